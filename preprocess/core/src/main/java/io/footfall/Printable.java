@@ -1,0 +1,39 @@
+package io.footfall;
+
+import io.footfall.net.PercentEncoding;
+
+/** Makes a stranger's text safe to show: it cannot move the cursor or turn the reading order. */
+public final class Printable {
+  private Printable() {}
+
+  /** The text with control and direction characters percent-encoded. */
+  public static String of(String text) {
+    StringBuilder shown = new StringBuilder();
+    text.codePoints()
+        .forEach(
+            next -> {
+              String character = Character.toString(next);
+              shown.append(isHidden(next) ? PercentEncoding.encode(character) : character);
+            });
+    return shown.toString();
+  }
+
+  /** As {@link #of}, cut to at most so many characters. */
+  public static String of(String text, int longest) {
+    String shown = of(text.length() > 2 * longest + 2 ? text.substring(0, 2 * longest + 2) : text);
+    return shown.codePointCount(0, shown.length()) <= longest
+        ? shown
+        : shown.substring(0, shown.offsetByCodePoints(0, longest - 1)) + "…";
+  }
+
+  private static boolean isHidden(int codePoint) {
+    return switch (Character.getType(codePoint)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          true;
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,57 @@
+package io.footfall.batch;
+
+import io.footfall.table.Field;
+import io.footfall.table.FieldType;
+import io.footfall.table.Table;
+
+/** Some rows of one table, held column by column. Columns that nobody fills stay empty. */
+public final class Batch {
+  /** The rows at which a batch is written out, and so the size of a Parquet row group. */
+  public static final int FULL_ROWS = 1 << 18;
+
+  private final Table table;
+  private final Column[] columns;
+
+  public Batch(Table table) {
+    this.table = table;
+    this.columns =
+        table.fields().stream()
+            .map(field -> field.type() == FieldType.TEXT ? new TextColumn() : new NumberColumn())
+            .toArray(Column[]::new);
+  }
+
+  public Table table() {
+    return table;
+  }
+
+  public int rows() {
+    int rows = 0;
+    for (Column column : columns) {
+      rows = Math.max(rows, column.size());
+    }
+    return rows;
+  }
+
+  /** The size of the distinct texts, which is what can make a batch of few rows large. */
+  public long textBytes() {
+    long bytes = 0;
+    for (Column column : columns) {
+      bytes += column instanceof TextColumn text ? text.dictionary().totalLength() : 0;
+    }
+    return bytes;
+  }
+
+  public TextColumn text(Field field) {
+    return (TextColumn) columns[field.index()];
+  }
+
+  public NumberColumn numbers(Field field) {
+    return (NumberColumn) columns[field.index()];
+  }
+
+  public void clear() {
+    for (Column column : columns) {
+      column.clear();
+    }
+  }
+}

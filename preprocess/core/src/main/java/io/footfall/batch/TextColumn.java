@@ -1,0 +1,89 @@
+package io.footfall.batch;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Text as a code for each row and a dictionary, so that work is done once per distinct value. */
+public final class TextColumn implements Column {
+  private final TextDictionary dictionary = new TextDictionary();
+  private int[] codes = new int[16];
+  private int size;
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  public TextDictionary dictionary() {
+    return dictionary;
+  }
+
+  /** The code of each row, in an array that may be longer than the column. */
+  public int[] codes() {
+    return codes;
+  }
+
+  public @Nullable String text(int row) {
+    return dictionary.text(codes[row]);
+  }
+
+  public void add(@Nullable String text) {
+    addCode(dictionary.intern(text));
+  }
+
+  public void add(byte[] source, int from, int to) {
+    int previous = size == 0 ? TextDictionary.NULL : codes[size - 1];
+    boolean repeats =
+        previous != TextDictionary.NULL && dictionary.holds(previous, source, from, to);
+    addCode(repeats ? previous : dictionary.intern(source, from, to));
+  }
+
+  public void addCode(int code) {
+    if (size == codes.length) {
+      codes = Arrays.copyOf(codes, size * 2);
+    }
+    codes[size++] = code;
+  }
+
+  /** Sets the number of rows, and returns the codes for the caller to fill. */
+  public int[] resize(int rows) {
+    if (rows > codes.length) {
+      codes = Arrays.copyOf(codes, rows);
+    }
+    size = rows;
+    return codes;
+  }
+
+  /** Calls the function once for each distinct value and for NULL. Results are indexed by code. */
+  public <T extends @Nullable Object> List<T> mapDistinct(Function<@Nullable String, T> function) {
+    List<T> results = new ArrayList<>(dictionary.size());
+    for (int code = 0; code < dictionary.size(); code++) {
+      results.add(function.apply(dictionary.text(code)));
+    }
+    return results;
+  }
+
+  /** Replaces this column by a function of another's codes. The other may be this one. */
+  public void derive(TextColumn source, IntFunction<@Nullable String> valueOfCode) {
+    int[] translation = new int[source.dictionary.size()];
+    dictionary.clear();
+    for (int code = 0; code < translation.length; code++) {
+      translation[code] = dictionary.intern(valueOfCode.apply(code));
+    }
+    int[] from = source.codes;
+    int[] to = resize(source.size);
+    for (int row = 0; row < size; row++) {
+      to[row] = translation[from[row]];
+    }
+  }
+
+  @Override
+  public void clear() {
+    size = 0;
+    dictionary.clear();
+  }
+}

@@ -1,0 +1,88 @@
+package io.footfall.clickstream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.footfall.clickstream.KnownReferrers.Service;
+import io.footfall.net.Queries;
+import io.footfall.net.Url;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Credits a visit: first to the tags in its link, else to its referrer, else as direct. */
+final class SourceRule {
+  private static final List<String> AD_CLICK_IDS =
+      List.of("gclid", "gbraid", "wbraid", "dclid", "msclkid", "yclid", "ttclid");
+  private static final Pattern PAID =
+      Pattern.compile("cp[acmv]|ppc|paid.*|display|banner|retargeting");
+  private static final Pattern EMAIL = Pattern.compile("e[-_ ]?mail|newsletter");
+  private static final Pattern SOCIAL = Pattern.compile("social.*");
+  private static final Charset CHINESE = Charset.forName("GB18030");
+
+  private SourceRule() {}
+
+  static TrafficSource of(@Nullable String referrer, boolean internal, @Nullable String linkQuery) {
+    Url url = internal ? null : Url.parse(referrer);
+    Service service = url == null ? null : KnownReferrers.of(url.host());
+    String query = requireNonNullElse(linkQuery, "");
+    Channel channel = tagged(query);
+    if (channel == null) {
+      channel = service != null ? service.channel() : untagged(url, internal, query);
+    }
+    String keyword = url == null || service == null ? null : keyword(url, service);
+    return new TrafficSource(
+        channel,
+        url == null ? null : url.host(),
+        keyword == null ? Queries.words(query, "utm_term", UTF_8) : keyword,
+        Queries.words(query, "utm_campaign", UTF_8));
+  }
+
+  private static @Nullable Channel tagged(String query) {
+    if (query.isEmpty()) {
+      return null;
+    }
+    String medium = tag(query, "utm_medium");
+    if (PAID.matcher(medium).matches()
+        || AD_CLICK_IDS.stream().anyMatch(name -> Queries.value(query, name) != null)) {
+      return Channel.PAID;
+    }
+    if (EMAIL.matcher(medium).matches() || EMAIL.matcher(tag(query, "utm_source")).matches()) {
+      return Channel.EMAIL;
+    }
+    return SOCIAL.matcher(medium).matches() ? Channel.SOCIAL : null;
+  }
+
+  private static Channel untagged(@Nullable Url referrer, boolean internal, String query) {
+    if (internal) {
+      return Channel.INTERNAL;
+    }
+    // Apps send no referrer, but some name themselves, as in utm_source=chatgpt.com.
+    String source = tag(query, "utm_source");
+    if (referrer != null || source.isEmpty()) {
+      return referrer == null ? Channel.DIRECT : Channel.REFERRAL;
+    }
+    Service named = KnownReferrers.of(source.contains(".") ? source : source + ".com");
+    return named == null ? Channel.REFERRAL : named.channel();
+  }
+
+  private static @Nullable String keyword(Url referrer, Service service) {
+    // The fragment comes first: where a page has both, it holds the later search.
+    String parameters = referrer.fragment() + "&" + referrer.query();
+    Charset charset = tag(parameters, "ie").startsWith("gb") ? CHINESE : UTF_8;
+    for (String name : service.keywordParameters()) {
+      String words = Queries.words(parameters, name, charset);
+      // A redirect page gives its target in place of the search, and that may hold tokens.
+      if (words != null && !words.contains("://")) {
+        return words;
+      }
+    }
+    return null;
+  }
+
+  private static String tag(String query, String name) {
+    return requireNonNullElse(Queries.words(query, name, UTF_8), "").toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,145 @@
+package io.footfall.enrich;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
+import com.google.gson.Gson;
+import io.footfall.Bundled;
+import io.footfall.enrich.AgentRules.Published;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads agents by the rules of uap-core, isbot and crawler-user-agents. Safe for many threads. */
+public final class AgentClassifier {
+  private static final String OTHER_DEVICE = "other";
+  private static final Agent NONE = new Agent(null, null, null, OTHER_DEVICE);
+  private static final int REMEMBERED = 50_000;
+  private static final int LONGEST_REMEMBERED = 400;
+
+  /** The model in an Android agent. Makers name phones freely, so its words declare nothing. */
+  private static final Pattern PHONE_MODEL =
+      Pattern.compile("(?<=Android [\\d.]{1,8};)(?:[^;()]{0,40};)?[^;()/@]{1,60}(?= Build/|\\)|;)");
+
+  private static final Pattern NAMED_BOT =
+      Pattern.compile("(?i)[a-z][\\w.-]{0,40}(?:bot|spider|crawler|fetcher)\\b");
+  private static final Pattern FIRST_PRODUCT =
+      Pattern.compile("^(?!Mozilla)[\\p{L}][\\w .-]{0,39}");
+
+  private static final List<String> TABLETS =
+      List.of("ipad", "kindle", "silk/", "playbook", "tablet;");
+  private static final List<String> PHONES =
+      List.of("mobi", "phone", "ipod", "opera mini", "blackberry", "symbian", "midp");
+  private static final List<String> DESKTOPS = List.of("windows", "macintosh", "x11", "cros ");
+  private static final List<String> APPLIANCES =
+      List.of(
+          "smart-tv",
+          "smarttv",
+          "hbbtv",
+          "android tv",
+          "googletv",
+          "appletv",
+          "crkey",
+          "bravia",
+          "; aft",
+          "web0s",
+          "playstation",
+          "xbox",
+          "nintendo");
+
+  record RuleFile(
+      List<Published> browsers,
+      List<Published> systems,
+      List<Published> bots,
+      List<Published> botNames) {
+
+    static RuleFile bundled() {
+      return new Gson().fromJson(Bundled.text(RuleFile.class, "agent-rules.json"), RuleFile.class);
+    }
+  }
+
+  private final AgentRules browsers;
+  private final AgentRules systems;
+  private final AgentRules bots;
+  private final AgentRules botNames;
+  private final Map<String, Agent> remembered = new ConcurrentHashMap<>();
+
+  public AgentClassifier() {
+    RuleFile file = RuleFile.bundled();
+    browsers = new AgentRules(file.browsers(), 0);
+    systems = new AgentRules(file.systems(), 0);
+    bots = new AgentRules(file.bots(), Pattern.CASE_INSENSITIVE);
+    // The outer group makes the whole match the name.
+    botNames =
+        new AgentRules(
+            Lists.transform(file.botNames(), rule -> new Published("(" + rule.regex() + ")", null)),
+            0);
+  }
+
+  public Agent classify(@Nullable String header) {
+    if (header == null) {
+      return NONE;
+    }
+    Agent agent = remembered.get(header);
+    if (agent == null) {
+      agent = read(new AgentText(header));
+      if (remembered.size() >= REMEMBERED) {
+        remembered.clear();
+      }
+      if (header.length() <= LONGEST_REMEMBERED) {
+        remembered.put(header, agent);
+      }
+    }
+    return agent;
+  }
+
+  private Agent read(AgentText text) {
+    String browser = browsers.name(text);
+    String os = systems.name(text);
+    return isBot(text)
+        ? new Agent(botName(text), browser, os, OTHER_DEVICE)
+        : new Agent(null, browser, os, device(text.lowerCase()));
+  }
+
+  private boolean isBot(AgentText agent) {
+    return bots.name(agent) != null
+        && bots.name(new AgentText(PHONE_MODEL.matcher(agent.text()).replaceFirst(" K"))) != null;
+  }
+
+  private String botName(AgentText agent) {
+    String listed = botNames.name(agent);
+    if (listed != null) {
+      return CharMatcher.anyOf(" /;(").trimFrom(listed);
+    }
+    for (Pattern guess : List.of(NAMED_BOT, FIRST_PRODUCT)) {
+      Matcher name = guess.matcher(agent.text());
+      if (name.find()) {
+        return name.group().strip();
+      }
+    }
+    return "(unnamed)";
+  }
+
+  private static String device(String agent) {
+    if (holdsAny(agent, APPLIANCES)) {
+      return OTHER_DEVICE;
+    }
+    if (holdsAny(agent, TABLETS) && !agent.contains("windows nt")) {
+      return "tablet";
+    }
+    if (holdsAny(agent, PHONES)) {
+      return "phone";
+    }
+    // Android's browsers say "Mobile" on phones alone.
+    if (agent.contains("android")) {
+      return agent.contains("safari/") ? "tablet" : "phone";
+    }
+    return holdsAny(agent, DESKTOPS) ? "desktop" : OTHER_DEVICE;
+  }
+
+  private static boolean holdsAny(String agent, List<String> words) {
+    return words.stream().anyMatch(agent::contains);
+  }
+}

@@ -1,0 +1,158 @@
+package io.footfall.enrich;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Suppliers;
+import io.footfall.Bundled;
+import io.footfall.Recipe;
+import io.footfall.batch.Batch;
+import io.footfall.batch.TextColumn;
+import io.footfall.batch.TextDictionary;
+import io.footfall.net.Hosts;
+import io.footfall.net.Queries;
+import io.footfall.settings.Settings;
+import io.footfall.table.Hits;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills the columns of {@code hits} that follow from the logged ones and the settings.
+ *
+ * <p>It takes freshly parsed hits and stored ones alike, which is all that a rebuild needs. Each
+ * rule runs once for each distinct value of a batch. Safe for many threads.
+ */
+public final class Enricher {
+  /** Raise this when a rule changes, so that stored hits are enriched again. */
+  private static final int RULES_VERSION = 1;
+
+  private static final String NO_AGENT = "(no agent)";
+
+  private final Settings settings;
+  private final HashKey key;
+  private final ClientRule clientRule;
+  private final Supplier<Countries> countries;
+  private final Supplier<AgentClassifier> agents = Suppliers.memoize(AgentClassifier::new);
+
+  public Enricher(Settings settings, HashKey key) {
+    this.settings = settings;
+    this.key = key;
+    this.clientRule = new ClientRule(settings.trustedProxies());
+    this.countries = Suppliers.memoize(() -> Countries.open(settings.countryDatabase()));
+  }
+
+  public String recipe() {
+    return Recipe.of(
+        RULES_VERSION,
+        Bundled.text(Enricher.class, "package.json"),
+        Countries.edition(settings.countryDatabase()),
+        settings.site(),
+        settings.timezone().normalized(),
+        settings.trustedProxies(),
+        settings.visitor(),
+        settings.pageViews().parameters());
+  }
+
+  public void enrich(Batch hits, IntFunction<Origin> originOfSource) {
+    addOrigins(hits, originOfSource);
+    addHours(hits);
+    addRequestKinds(hits);
+    addAgents(hits);
+    ClientColumns.fill(hits, clientRule, countries.get(), key);
+    VisitorColumn.fill(hits, settings.visitor(), key);
+  }
+
+  private void addOrigins(Batch hits, IntFunction<Origin> originOfSource) {
+    int rows = hits.rows();
+    TextColumn site = hits.text(Hits.SITE);
+    TextColumn server = hits.text(Hits.SERVER);
+    site.derive(hits.text(Hits.HOST), hits.text(Hits.HOST).mapDistinct(Enricher::siteOfHost)::get);
+    server.clear();
+    int[] sites = site.codes();
+    int[] servers = server.resize(rows);
+    long[] sources = hits.numbers(Hits.SOURCE_ID).values();
+    int givenSite = TextDictionary.NULL;
+    int givenServer = TextDictionary.NULL;
+    for (int row = 0; row < rows; row++) {
+      if (row == 0 || sources[row] != sources[row - 1]) {
+        Origin origin = originOfSource.apply((int) sources[row]);
+        givenSite = site.dictionary().intern(requireNonNullElse(origin.site(), settings.site()));
+        givenServer = server.dictionary().intern(origin.server());
+      }
+      sites[row] = sites[row] == TextDictionary.NULL ? givenSite : sites[row];
+      servers[row] = givenServer;
+    }
+  }
+
+  /** nginx logs its catch-all server as an underscore. */
+  private static @Nullable String siteOfHost(@Nullable String host) {
+    String site = host == null ? "" : Hosts.normalize(host);
+    return site.isEmpty() || site.equals("_") ? null : site;
+  }
+
+  private void addHours(Batch hits) {
+    int rows = hits.rows();
+    LocalClock clock = new LocalClock(settings.timezone());
+    long[] times = hits.numbers(Hits.HIT_TIME).values();
+    long[] hours = hits.numbers(Hits.HOUR).resize(rows);
+    for (int row = 0; row < rows; row++) {
+      hours[row] = clock.hour(times[row]);
+    }
+  }
+
+  private void addRequestKinds(Batch hits) {
+    TextColumn path = hits.text(Hits.PATH);
+    TextColumn query = hits.text(Hits.QUERY);
+    hits.text(Hits.PAGE_QUERY).derive(query, query.mapDistinct(this::pageQuery)::get);
+
+    TextColumn kind = hits.text(Hits.KIND);
+    kind.derive(path, code -> RequestKind.ofPath(path.dictionary().text(code)).code());
+    int page = kind.dictionary().intern(RequestKind.PAGE.code());
+    int[] kinds = kind.codes();
+    int[] queries = query.codes();
+    int[] kindOfQuery = new int[query.dictionary().size()];
+    for (int row = 0; row < kind.size(); row++) {
+      if (kinds[row] == page) {
+        if (kindOfQuery[queries[row]] == TextDictionary.NULL) {
+          kindOfQuery[queries[row]] =
+              kind.dictionary().intern(RequestKind.ofQuery(query.text(row)).code());
+        }
+        kinds[row] = kindOfQuery[queries[row]];
+      }
+    }
+  }
+
+  /** The parameters that choose content, in the order of the setting. */
+  private @Nullable String pageQuery(@Nullable String query) {
+    String kept = null;
+    for (String name : settings.pageViews().parameters()) {
+      String value = query == null ? null : Queries.value(query, name);
+      if (value != null) {
+        kept = (kept == null ? "" : kept + "&") + name + "=" + value;
+      }
+    }
+    return kept;
+  }
+
+  private void addAgents(Batch hits) {
+    TextColumn header = hits.text(Hits.USER_AGENT);
+    List<Agent> distinct = header.mapDistinct(agents.get()::classify);
+    hits.text(Hits.BROWSER).derive(header, code -> distinct.get(code).browser());
+    hits.text(Hits.OS).derive(header, code -> distinct.get(code).os());
+    hits.text(Hits.DEVICE).derive(header, code -> distinct.get(code).device());
+
+    TextColumn botName = hits.text(Hits.BOT_NAME);
+    botName.derive(header, code -> distinct.get(code).botName());
+    int noAgent = botName.dictionary().intern(NO_AGENT);
+    int[] names = botName.codes();
+    int[] headers = header.codes();
+    long[] logged = hits.numbers(Hits.AGENT_LOGGED).values();
+    for (int row = 0; row < header.size(); row++) {
+      if (headers[row] == TextDictionary.NULL && logged[row] == 1) {
+        names[row] = noAgent;
+      }
+    }
+    hits.numbers(Hits.BOT).derive(botName, code -> code == TextDictionary.NULL ? 0 : 1);
+  }
+}

@@ -1,0 +1,19 @@
+package io.footfall.enrich;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+
+/** Makes the ids of visitors and visits from parts that are keyed hashes already. */
+public final class Ids {
+  private static final Hasher64 MIXER = Hashing.komihash5_0();
+
+  private Ids() {}
+
+  static long visitor(long site, long identity, long qualifier) {
+    return MIXER.hashLongLongLongToLong(site, identity, qualifier) >>> 1;
+  }
+
+  public static long visit(long visitorId, long startSecond) {
+    return MIXER.hashLongLongToLong(visitorId, startSecond) >>> 1;
+  }
+}

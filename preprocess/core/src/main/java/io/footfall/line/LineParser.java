@@ -1,0 +1,292 @@
+package io.footfall.line;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.footfall.batch.Bytes;
+import java.util.HexFormat;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a line of the common or combined format, with or without a virtual host in front and
+ * further fields behind. Each line is judged alone, so it does not matter how a log was cut.
+ */
+public final class LineParser {
+  private static final Pattern SECOND_LINE =
+      Pattern.compile(" \\[\\d\\d/\\w{3}/\\d{4}(?::\\d\\d){3} [+-]\\d{4}] \"");
+  private static final int LONGEST_SIZE = 15;
+
+  private final LoggedLine fields = new LoggedLine();
+  private final LogTime time = new LogTime();
+  private final Span quoted = new Span();
+
+  private byte[] line = new byte[0];
+  private int position;
+  private int end;
+  private boolean strayQuote;
+
+  /** Returns null if the line is a hit, whose fields are then in {@link #fields}. */
+  public @Nullable RejectReason parse(byte[] bytes, int from, int to) {
+    line = bytes;
+    position = from;
+    end = to;
+    strayQuote = false;
+    if (to - from > LineReader.LIMIT) {
+      return RejectReason.TOO_LONG;
+    }
+    fields.plain = Bytes.isPlain(bytes, from, to);
+    fields.cutShort = false;
+    fields.forwardedFor.clear();
+    if (!readClient()) {
+      return RejectReason.BAD_CLIENT;
+    }
+    long epochSecond = readTime();
+    if (epochSecond == LogTime.INVALID || epochSecond == LogTime.OUT_OF_RANGE) {
+      return epochSecond == LogTime.INVALID
+          ? RejectReason.BAD_TIME
+          : RejectReason.YEAR_OUT_OF_RANGE;
+    }
+    fields.epochSecond = epochSecond;
+    int request = position;
+    if (!readRequest()) {
+      return RejectReason.BAD_REQUEST;
+    }
+    if (!readStatus()) {
+      return RejectReason.BAD_STATUS;
+    }
+    if (!readSize()) {
+      return RejectReason.BAD_BYTES;
+    }
+    readHeaders();
+    return (strayQuote || fields.rest.from < end) && holdsSecondLine(request)
+        ? RejectReason.LINES_RUN_TOGETHER
+        : null;
+  }
+
+  public LoggedLine fields() {
+    return fields;
+  }
+
+  /** Where in its buffer the last line stopped matching. */
+  public int position() {
+    return position;
+  }
+
+  /** Reads {@code [host] client identity user}, where the client may be a forwarded chain. */
+  private boolean readClient() {
+    skipBlanks();
+    int open = findTime();
+    fields.host.clear();
+    readAddresses();
+    int identityEnd = wordEnd(position);
+    boolean wordToSpare = !isDash(position) && isDash(identityEnd + 1) && identityEnd + 3 < open;
+    if (wordToSpare || (identityEnd < open && line[identityEnd - 1] == ',')) {
+      if (!isHost(fields.address)) {
+        return false;
+      }
+      fields.host.set(fields.address.from, fields.address.to);
+      readAddresses();
+      identityEnd = wordEnd(position);
+    }
+    int user = identityEnd + 1;
+    // Only a user name can hold spaces. Anything else is a prefix that would be taken for a client.
+    if (user >= open || fields.address.isAbsent(line) || isPrefixed(user, open)) {
+      return false;
+    }
+    fields.user.set(user, open == end ? wordEnd(user) : open - 1);
+    if (fields.user.to == user + 2 && line[user] == '"' && line[user + 1] == '"') {
+      fields.user.clear(); // Apache's empty user name
+    }
+    position = Math.min(end, fields.user.to + 1);
+    return true;
+  }
+
+  /** Rules out what other tools put in front of a line: a time stamp or a {@code label:}. */
+  private boolean isHost(Span word) {
+    int colon = Bytes.find(line, word.from, word.to, ':');
+    return colon == word.to
+        || line[word.from] == '['
+        || (colon + 1 < word.to && Bytes.find(line, colon + 1, word.to, ':') == word.to);
+  }
+
+  private boolean isPrefixed(int user, int open) {
+    return open < end && !isDash(position) && wordEnd(user) != open - 1;
+  }
+
+  /** The position of the bracket that opens the time, or the end. */
+  private int findTime() {
+    int first = end;
+    for (int at = find(position, '['); at < end; at = find(at + 1, '[')) {
+      if (at > position && line[at - 1] == ' ') {
+        if (at + LogTime.LENGTH + 1 < end && line[at + LogTime.LENGTH + 1] == ']') {
+          return at;
+        }
+        first = Math.min(first, at);
+      }
+    }
+    return first;
+  }
+
+  private void readAddresses() {
+    int first = position;
+    int last = first;
+    int stop = wordEnd(last);
+    while (stop < end && stop > last && line[stop - 1] == ',') {
+      last = stop + 1;
+      stop = wordEnd(last);
+    }
+    for (int comma = Bytes.find(line, last, stop, ','); comma < stop; ) {
+      last = comma + 1;
+      comma = Bytes.find(line, last, stop, ',');
+    }
+    fields.address.set(last, stop);
+    if (last > first) {
+      fields.forwardedFor.set(first, stop);
+    }
+    position = Math.min(end, stop + 1);
+  }
+
+  private long readTime() {
+    int close = position + LogTime.LENGTH + 1;
+    if (close >= end || line[position] != '[' || line[close] != ']') {
+      return LogTime.INVALID;
+    }
+    long epochSecond = time.parse(line, position + 1);
+    if (epochSecond != LogTime.INVALID && epochSecond != LogTime.OUT_OF_RANGE) {
+      position = close + 1;
+    }
+    return epochSecond;
+  }
+
+  private boolean readRequest() {
+    if (!readQuoted(quoted) || fields.cutShort) {
+      return false;
+    }
+    RequestLine.split(line, quoted.from, quoted.to, fields);
+    return true;
+  }
+
+  private boolean readStatus() {
+    skipBlanks();
+    int from = position;
+    long status = readNumber();
+    fields.status = (int) status;
+    return status >= 0 && position - from == 3;
+  }
+
+  private boolean readSize() {
+    skipBlanks();
+    if (isDash(position)) {
+      position++;
+      fields.bytes = 0;
+    } else {
+      fields.bytes = readNumber();
+    }
+    return fields.bytes >= 0;
+  }
+
+  /** Reads a word of digits; returns -1, without moving, if the word is anything else. */
+  private long readNumber() {
+    long value = 0;
+    int at = position;
+    for (; at < end && line[at] >= '0' && line[at] <= '9'; at++) {
+      value = value * 10 + line[at] - '0';
+    }
+    if (at == position || at - position > LONGEST_SIZE || (at < end && !isBlank(line[at]))) {
+      return -1;
+    }
+    position = at;
+    return value;
+  }
+
+  private void readHeaders() {
+    fields.agent.clear();
+    fields.referrer.clear();
+    boolean referrerLogged = readQuoted(fields.referrer);
+    fields.agentLogged = referrerLogged && readQuoted(fields.agent);
+    fields.cutShort |= referrerLogged && !fields.agentLogged && position == end;
+    fields.rest.set(position, end);
+    if (fields.agentLogged && readQuoted(quoted) && isAddressList(quoted)) {
+      fields.forwardedFor.set(quoted.from, quoted.to);
+    }
+    // The other fields are read only to learn whether the line stops inside one.
+    while (position < end) {
+      if (!readQuoted(quoted)) {
+        position = wordEnd(position);
+      }
+    }
+  }
+
+  /** Reads a quoted field, which ends at an unescaped quote that a blank or the end follows. */
+  private boolean readQuoted(Span field) {
+    skipBlanks();
+    if (position == end || line[position] != '"') {
+      return false;
+    }
+    int from = position + 1;
+    int close = find(from, '"');
+    while (close < end && !closesField(from, close)) {
+      close = find(close + 1, '"');
+    }
+    field.set(from, close);
+    fields.cutShort |= close == end;
+    position = Math.min(end, close + 1);
+    return true;
+  }
+
+  private boolean closesField(int from, int quote) {
+    int backslashes = 0;
+    while (quote - backslashes > from && line[quote - backslashes - 1] == '\\') {
+      backslashes++;
+    }
+    if (backslashes % 2 == 1) {
+      return false;
+    }
+    boolean closes = quote + 1 == end || isBlank(line[quote + 1]);
+    strayQuote |= !closes;
+    return closes;
+  }
+
+  /** Tells X-Forwarded-For from other fields that servers log in its place, by its last entry. */
+  private boolean isAddressList(Span field) {
+    int dots = 0;
+    int colons = 0;
+    for (int at = field.to - 1; at >= field.from && line[at] != ',' && line[at] != ' '; at--) {
+      byte next = line[at];
+      dots += next == '.' ? 1 : 0;
+      colons += next == ':' ? 1 : 0;
+      if (!HexFormat.isHexDigit(next) && ".:[]".indexOf(next) < 0) {
+        return false;
+      }
+    }
+    return dots == 3 || colons >= 2;
+  }
+
+  private boolean holdsSecondLine(int from) {
+    int bracket = find(from, '[');
+    return bracket < end
+        && SECOND_LINE.matcher(new String(line, from, end - from, ISO_8859_1)).find();
+  }
+
+  private void skipBlanks() {
+    while (position < end && isBlank(line[position])) {
+      position++;
+    }
+  }
+
+  private boolean isDash(int at) {
+    return at < end && line[at] == '-' && (at + 1 == end || line[at + 1] == ' ');
+  }
+
+  private int wordEnd(int from) {
+    return find(from, ' ');
+  }
+
+  private int find(int from, char wanted) {
+    return Bytes.find(line, from, end, wanted);
+  }
+
+  private static boolean isBlank(byte next) {
+    return next == ' ' || next == '\t';
+  }
+}

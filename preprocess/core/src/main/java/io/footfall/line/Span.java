@@ -1,0 +1,21 @@
+package io.footfall.line;
+
+/** Where a field lies in a line. It is reused from line to line. */
+final class Span {
+  int from;
+  int to;
+
+  void set(int from, int to) {
+    this.from = from;
+    this.to = to;
+  }
+
+  void clear() {
+    to = from;
+  }
+
+  /** Whether the field is empty or a dash, which both mean NULL. */
+  boolean isAbsent(byte[] line) {
+    return to == from || (to == from + 1 && line[from] == '-');
+  }
+}

@@ -1,0 +1,36 @@
+package io.footfall.net;
+
+import com.google.common.base.CharMatcher;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the parameters of a query string. */
+public final class Queries {
+  private Queries() {}
+
+  /** The first value of a parameter that is not empty, still percent-encoded. */
+  public static @Nullable String value(String query, String name) {
+    for (int at = query.indexOf(name); at >= 0; at = query.indexOf(name, at + 1)) {
+      int equals = at + name.length();
+      if ((at == 0 || query.charAt(at - 1) == '&') && query.startsWith("=", equals)) {
+        int ampersand = query.indexOf('&', equals);
+        int end = ampersand < 0 ? query.length() : ampersand;
+        if (end > equals + 1) {
+          return query.substring(equals + 1, end);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** A parameter as the words that someone typed: decoded, with single spaces. */
+  public static @Nullable String words(String query, String name, Charset charset) {
+    String value = value(query, name);
+    if (value == null) {
+      return null;
+    }
+    String decoded = PercentEncoding.decode(value.replace('+', ' '), charset);
+    String words = CharMatcher.whitespace().trimAndCollapseFrom(decoded, ' ');
+    return words.isEmpty() ? null : words;
+  }
+}

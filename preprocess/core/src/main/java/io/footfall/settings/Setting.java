@@ -1,0 +1,165 @@
+package io.footfall.settings;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
+import io.footfall.UsageException;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
+import org.snakeyaml.engine.v2.schema.CoreSchema;
+
+/** One place in a settings file, set or not, which words its own errors with file and line. */
+final class Setting {
+  private final String file;
+  private final String name;
+  private final @Nullable Node node;
+
+  private Setting(String file, String name, @Nullable Node node) {
+    this.file = file;
+    this.name = name;
+    this.node = node == null || node.getTag().equals(Tag.NULL) ? null : node;
+  }
+
+  static Setting root(String file, String yaml) {
+    if (yaml.isBlank()) {
+      return new Setting(file, "", null);
+    }
+    LoadSettings options = LoadSettings.builder().setSchema(new CoreSchema()).build();
+    try {
+      return new Setting(file, "", new Compose(options).composeString(yaml).orElse(null));
+    } catch (MarkedYamlEngineException e) {
+      throw new UsageException(
+          "Cannot use %s, line %d: it is not YAML (%s); indent with spaces, and quote a value that starts with * or holds a colon."
+              .formatted(
+                  file,
+                  e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(1),
+                  e.getProblem()),
+          e);
+    } catch (YamlEngineException e) {
+      throw new UsageException(
+          "Cannot use %s: it is not YAML (%s); save it as UTF-8 text."
+              .formatted(file, e.getMessage()),
+          e);
+    }
+  }
+
+  /** Checks that this is a mapping with none but these keys, each at most once. */
+  Setting withKeys(String... known) {
+    Set<String> seen = new HashSet<>();
+    for (NodeTuple entry : entries()) {
+      String key = keyOf(entry);
+      Setting place = new Setting(file, qualify(key), entry.getKeyNode());
+      if (!Arrays.asList(known).contains(key)) {
+        throw place.error("is not a setting; did you mean " + qualify(nearest(key, known)) + "?");
+      }
+      if (!seen.add(key)) {
+        throw place.error("is set twice; keep one.");
+      }
+    }
+    return this;
+  }
+
+  Setting get(String key) {
+    for (NodeTuple entry : entries()) {
+      if (keyOf(entry).equals(key)) {
+        return new Setting(file, qualify(key), entry.getValueNode());
+      }
+    }
+    return new Setting(file, qualify(key), null);
+  }
+
+  boolean isSet() {
+    return node != null;
+  }
+
+  boolean isMapping() {
+    return node instanceof MappingNode;
+  }
+
+  /** The items of a list. A single value is taken as a list of one. */
+  List<Setting> items() {
+    if (node instanceof SequenceNode list) {
+      return list.getValue().stream().map(item -> new Setting(file, name, item)).toList();
+    }
+    return node == null ? List.of() : List.of(this);
+  }
+
+  /** Reads a value with a parser that returns null for a wrong one. */
+  <T> T value(String expected, Function<String, @Nullable T> parser) {
+    if (!(node instanceof ScalarNode scalar)) {
+      throw error("must be " + expected + ".");
+    }
+    String text = CharMatcher.whitespace().trimFrom(scalar.getValue());
+    T value = text.isEmpty() ? null : parser.apply(text);
+    if (value == null) {
+      throw error("must be %s, not \"%s\".".formatted(expected, scalar.getValue()));
+    }
+    return value;
+  }
+
+  <T> T valueOr(String fallback, String expected, Function<String, @Nullable T> parser) {
+    return isSet() ? value(expected, parser) : requireNonNull(parser.apply(fallback));
+  }
+
+  <T> @Nullable T valueOrNull(String expected, Function<String, @Nullable T> parser) {
+    return isSet() ? value(expected, parser) : null;
+  }
+
+  <T> List<T> listOr(List<String> fallback, String expected, Function<String, @Nullable T> parser) {
+    return isSet()
+        ? items().stream().<T>map(item -> item.value("a list of " + expected, parser)).toList()
+        : fallback.stream().<T>map(text -> requireNonNull(parser.apply(text))).toList();
+  }
+
+  UsageException error(String complaint) {
+    String line =
+        node == null
+            ? ""
+            : node.getStartMark().map(at -> ", line " + (at.getLine() + 1)).orElse("");
+    return new UsageException(
+        "Cannot use %s%s: %s %s".formatted(file, line, name.isEmpty() ? "it" : name, complaint));
+  }
+
+  private List<NodeTuple> entries() {
+    if (node instanceof MappingNode mapping) {
+      return mapping.getValue();
+    }
+    if (node != null) {
+      throw error("must hold lines of the form \"key: value\".");
+    }
+    return List.of();
+  }
+
+  private String keyOf(NodeTuple entry) {
+    return new Setting(file, name, entry.getKeyNode()).value("a mapping of names", key -> key);
+  }
+
+  private String qualify(String key) {
+    return name.isEmpty() ? key : name + "." + key;
+  }
+
+  private static String nearest(String key, String... known) {
+    String typed = key.toLowerCase(Locale.ROOT);
+    LevenshteinDistance distance = LevenshteinDistance.getDefaultInstance();
+    return Collections.min(
+        Arrays.asList(known), Comparator.comparing(other -> distance.apply(typed, other)));
+  }
+}

@@ -1,0 +1,163 @@
+package io.footfall.settings;
+
+import com.google.common.base.Splitter;
+import io.footfall.net.AddressRange;
+import io.footfall.net.Hosts;
+import io.footfall.net.Wildcard;
+import io.footfall.settings.Settings.Input;
+import io.footfall.settings.Settings.PageViews;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The keys of the settings file, with their defaults and the values that each takes. */
+final class SettingsParser {
+  private static final String SITE = "a name such as example.com";
+  private static final String TRUTH = "true or false";
+  private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) ?(s|sec|m|min|h)");
+
+  private static final List<String> PRIVATE_AND_CLOUDFLARE =
+      Splitter.on(' ')
+          .splitToList(
+              "10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 127.0.0.0/8 ::1/128 fc00::/7"
+                  + " 103.21.244.0/22 103.22.200.0/22 103.31.4.0/22 104.16.0.0/13 104.24.0.0/14"
+                  + " 108.162.192.0/18 131.0.72.0/22 141.101.64.0/18 162.158.0.0/15 172.64.0.0/13"
+                  + " 173.245.48.0/20 188.114.96.0/20 190.93.240.0/20 197.234.240.0/22"
+                  + " 198.41.128.0/17 2400:cb00::/32 2405:8100::/32 2405:b500::/32 2606:4700::/32"
+                  + " 2803:f800::/32 2a06:98c0::/29 2c0f:f248::/32");
+
+  private final Path file;
+
+  SettingsParser(Path file) {
+    this.file = file;
+  }
+
+  Settings parse(Setting root) {
+    root.withKeys(
+        "site",
+        "hosts",
+        "inputs",
+        "timezone",
+        "trusted_proxies",
+        "country_database",
+        "pageviews",
+        "visits",
+        "privacy");
+    Setting visits = root.get("visits").withKeys("timeout", "visitor");
+    Setting privacy = root.get("privacy").withKeys("mask_ip", "key_file");
+    if (privacy.get("mask_ip").valueOr("false", TRUTH, SettingsParser::truth)) {
+      throw privacy
+          .get("mask_ip")
+          .error("must be false, since this version cannot mask addresses.");
+    }
+    return new Settings(
+        root.get("site").valueOr(Settings.DEFAULT_SITE, SITE, Hosts::siteName),
+        root.get("hosts").listOr(List.of(), "hosts such as *.example.com", SettingsParser::host),
+        root.get("inputs").items().stream().map(this::input).toList(),
+        root.get("timezone").valueOr("UTC", "a zone such as Europe/Paris", SettingsParser::zone),
+        root.get("trusted_proxies")
+            .listOr(PRIVATE_AND_CLOUDFLARE, "ranges such as 10.0.0.0/8", AddressRange::parse),
+        root.get("country_database").valueOrNull("the path of an .mmdb file", this::path),
+        privacy.get("key_file").valueOrNull("a path", this::path),
+        pageViews(root.get("pageviews")),
+        visits
+            .get("timeout")
+            .valueOr("30m", "a time such as 90s, 30m or 2h", SettingsParser::duration),
+        visits
+            .get("visitor")
+            .valueOr("ip+agent", "ip+agent, ip, user or cookie:NAME", VisitorBasis::parse));
+  }
+
+  private Input input(Setting item) {
+    String expected = "a file, folder or glob";
+    if (!item.isMapping()) {
+      return new Input(item.value(expected, this::path).toString(), null, null);
+    }
+    item.withKeys("path", "site", "server");
+    return new Input(
+        item.get("path").value(expected, this::path).toString(),
+        item.get("site").valueOrNull(SITE, Hosts::siteName),
+        item.get("server").valueOrNull("a name", name -> name));
+  }
+
+  private static PageViews pageViews(Setting section) {
+    section.withKeys("methods", "statuses", "include", "exclude", "parameters", "count_bots");
+    String patterns = "patterns that start with / or *";
+    return new PageViews(
+        section
+            .get("methods")
+            .listOr(List.of("GET"), "methods such as [GET, HEAD]", SettingsParser::method),
+        section
+            .get("statuses")
+            .listOr(List.of("200", "304"), "statuses such as [200, 304]", SettingsParser::status),
+        section.get("include").listOr(List.of(), patterns, SettingsParser::pathPattern),
+        section.get("exclude").listOr(List.of(), patterns, SettingsParser::pathPattern),
+        section
+            .get("parameters")
+            .listOr(
+                List.of("p", "page_id", "id"), "names such as [p, id]", SettingsParser::parameter),
+        section.get("count_bots").valueOr("false", TRUTH, SettingsParser::truth));
+  }
+
+  private Path path(String text) {
+    return text.startsWith("~/")
+        ? Path.of(System.getProperty("user.home"), text.substring(2))
+        : file.resolveSibling(text);
+  }
+
+  private static @Nullable Wildcard host(String text) {
+    String host = Hosts.siteName(text);
+    return host == null ? null : new Wildcard(host);
+  }
+
+  private static @Nullable Wildcard pathPattern(String text) {
+    return text.startsWith("/") || text.startsWith("*") ? new Wildcard(text) : null;
+  }
+
+  private static @Nullable String method(String text) {
+    return text.matches("[A-Za-z_-]+") ? text.toUpperCase(Locale.ROOT) : null;
+  }
+
+  private static @Nullable Integer status(String text) {
+    return text.matches("[1-9][0-9][0-9]") ? Integer.valueOf(text) : null;
+  }
+
+  private static @Nullable String parameter(String text) {
+    return text.matches("[^\\s,&=?]+") ? text : null;
+  }
+
+  private static @Nullable Boolean truth(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "on" -> true;
+      case "false", "no", "off" -> false;
+      default -> null;
+    };
+  }
+
+  private static @Nullable ZoneId zone(String text) {
+    try {
+      return ZoneId.of(text);
+    } catch (DateTimeException unknown) {
+      return ZoneId.getAvailableZoneIds().stream()
+          .filter(text::equalsIgnoreCase)
+          .findAny()
+          .map(ZoneId::of)
+          .orElse(null);
+    }
+  }
+
+  private static @Nullable Duration duration(String text) {
+    Matcher parts = DURATION.matcher(text.toLowerCase(Locale.ROOT));
+    if (!parts.matches()) {
+      return null;
+    }
+    Duration duration = Duration.parse("PT" + parts.group(1) + parts.group(2).charAt(0));
+    return duration.isZero() ? null : duration;
+  }
+}

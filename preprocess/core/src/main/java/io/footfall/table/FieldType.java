@@ -1,0 +1,24 @@
+package io.footfall.table;
+
+/** The types of column, each with the name that DuckDB and Hive both know it by. */
+public enum FieldType {
+  TEXT("STRING"),
+  BOOLEAN("BOOLEAN"),
+  INT("INT"),
+  /** A count or size, whose values seldom repeat. */
+  BIGINT("BIGINT"),
+  /** A 63-bit hash, whose values often repeat. */
+  ID("BIGINT"),
+  DOUBLE("DOUBLE"),
+  TIME("TIMESTAMP");
+
+  private final String sqlName;
+
+  FieldType(String sqlName) {
+    this.sqlName = sqlName;
+  }
+
+  public String sqlName() {
+    return sqlName;
+  }
+}

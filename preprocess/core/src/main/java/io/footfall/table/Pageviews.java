@@ -1,0 +1,26 @@
+package io.footfall.table;
+
+import static io.footfall.table.FieldType.ID;
+import static io.footfall.table.FieldType.INT;
+import static io.footfall.table.FieldType.TEXT;
+
+/** The columns of {@code pageviews}. */
+public final class Pageviews {
+  private static final Table.Builder FIELDS = new Table.Builder();
+
+  public static final Field SITE = FIELDS.add(Hits.SITE);
+  public static final Field VISIT_ID =
+      FIELDS.add("visit_id", ID, "The visit, as a hash of its visitor and start.");
+  public static final Field VISITOR_ID = FIELDS.add(Hits.VISITOR_ID);
+  public static final Field HIT_TIME = FIELDS.add(Hits.HIT_TIME);
+  public static final Field HOUR = FIELDS.add(Hits.HOUR);
+  public static final Field STEP = FIELDS.add("step", INT, "The position in the visit, from 1.");
+  public static final Field PATH =
+      FIELDS.add("path", TEXT, "The page: the path and the parameters that choose content.");
+  public static final Field STAY_SECONDS =
+      FIELDS.add("stay_seconds", INT, "Seconds to the visit's next page view; NULL for the last.");
+
+  public static final Table TABLE = FIELDS.byDay("pageviews", "One row for each page view.");
+
+  private Pageviews() {}
+}
