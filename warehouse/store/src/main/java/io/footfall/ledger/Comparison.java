@@ -1,0 +1,78 @@
+package io.footfall.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import io.footfall.line.LineReader;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Iterator;
+
+/** Follows a file line by line beside one source, until it is clear how the two are related. */
+final class Comparison {
+  /** What the file is to the source. */
+  enum Relation {
+    /** Equal so far; if the file ends here, it is a beginning of the source. */
+    UNDECIDED,
+    DIFFERS,
+    /** It holds all of the source, and perhaps more. */
+    COVERS,
+    /** It holds all of the source, and the source's unended last line has grown. */
+    COVERS_WITH_LONGER_TAIL
+  }
+
+  private final Source source;
+  private final LineHashes hashes;
+  private final MarkFiles files;
+  private final Iterator<Source.MarkRange> ranges;
+  private ByteBuffer marks = ByteBuffer.allocate(0);
+  private Relation relation = Relation.UNDECIDED;
+
+  Comparison(Source source, LineHashes hashes, MarkFiles files) {
+    this.source = source;
+    this.hashes = hashes;
+    this.files = files;
+    this.ranges = source.marks().iterator();
+  }
+
+  Source source() {
+    return source;
+  }
+
+  Relation relation() {
+    return relation;
+  }
+
+  /** Takes the file's next line, with the digest of the file up to and including it. */
+  void accept(LineReader line, long hash, long digest) throws IOException {
+    if (line.number() > source.lines()) {
+      relation = compareTail(line, requireNonNull(source.tail()));
+      return;
+    }
+    if (!marks.hasRemaining()) {
+      marks = files.read(ranges.next());
+    }
+    boolean isLong = line.number() <= LineHashes.LINES_WITH_LONG_MARKS;
+    boolean equal = isLong ? marks.getLong() == hash : marks.get() == (byte) hash;
+    boolean sameStem = !isLong || marks.getInt() == hashes.stem(line);
+    boolean isLast = line.number() == source.lines();
+    if (!equal || (isLast && digest != source.digest())) {
+      // A copy that was taken while the line was being written is still a copy.
+      relation = !line.ended() && sameStem ? Relation.UNDECIDED : Relation.DIFFERS;
+    } else if (isLast && source.tail() == null) {
+      relation = Relation.COVERS;
+    }
+  }
+
+  private Relation compareTail(LineReader line, Source.Tail tail) {
+    int length = line.end() - line.start();
+    if (length < tail.length()) {
+      return !line.ended() && hashes.stem(line) == tail.stem()
+          ? Relation.UNDECIDED
+          : Relation.DIFFERS;
+    }
+    if (hashes.prefix(line, tail.length()) != tail.hash()) {
+      return Relation.DIFFERS;
+    }
+    return length == tail.length() ? Relation.COVERS : Relation.COVERS_WITH_LONGER_TAIL;
+  }
+}

@@ -1,0 +1,114 @@
+package io.footfall.ledger;
+
+import io.footfall.clean.Cleaner;
+import io.footfall.ledger.Source.MarkRange;
+import io.footfall.ledger.Source.Tail;
+import io.footfall.line.LineReader;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** One reading of a file, which adds the lines that a source does not have yet. For one thread. */
+public final class Extension {
+  private static final int MARK_BUFFER = 1 << 20;
+  private static final int LONGEST_MARK = Long.BYTES + Integer.BYTES;
+
+  /** What to do with a line. */
+  public enum Verdict {
+    ALREADY_IMPORTED,
+    NEW,
+    /** A hit with no line end, which a later file of the same run may still replace. */
+    NEW_TAIL,
+    PENDING
+  }
+
+  private final Source start;
+  private final Cleaner.Log log;
+  private final LineHashes hashes;
+  private final MarkFiles files;
+  private final List<MarkRange> ranges;
+  private final long knownLines;
+
+  private ByteBuffer marks = ByteBuffer.allocate(1 << 12);
+  private long lines;
+  private long digest;
+  private @Nullable Tail tail;
+  private long lastNewLine;
+
+  /** The source's tail must be null if that line has grown. */
+  Extension(Source start, String name, LineHashes hashes, MarkFiles files) {
+    this.start = start;
+    this.log = new Cleaner.Log(start.id(), name, start.origin());
+    this.hashes = hashes;
+    this.files = files;
+    this.ranges = new ArrayList<>(start.marks());
+    this.lines = start.lines();
+    this.digest = start.digest();
+    this.tail = start.tail();
+    this.knownLines = lines + (tail == null ? 0 : 1);
+  }
+
+  public Cleaner.Log log() {
+    return log;
+  }
+
+  /** Takes each line of the file in turn, from the first. */
+  public Verdict accept(LineReader line) throws IOException {
+    if (line.number() > lines && line.ended()) {
+      mark(line);
+    }
+    if (line.number() <= knownLines) {
+      return Verdict.ALREADY_IMPORTED;
+    }
+    if (!line.ended()) {
+      OptionalLong time = WholeHit.time(line);
+      if (time.isEmpty()) {
+        return Verdict.PENDING;
+      }
+      tail =
+          new Tail(
+              line.end() - line.start(), hashes.whole(line), hashes.stem(line), time.getAsLong());
+    }
+    lastNewLine = line.number();
+    return line.ended() ? Verdict.NEW : Verdict.NEW_TAIL;
+  }
+
+  long firstNewLine() {
+    return knownLines + 1;
+  }
+
+  /** The number of the last new line, or 0 if there was none. */
+  long lastNewLine() {
+    return lastNewLine;
+  }
+
+  Source finish() throws IOException {
+    storeMarks();
+    return new Source(start.id(), start.origin(), start.head(), lines, digest, tail, ranges);
+  }
+
+  private void mark(LineReader line) throws IOException {
+    if (marks.remaining() < LONGEST_MARK) {
+      storeMarks();
+      marks = ByteBuffer.allocate(MARK_BUFFER);
+    }
+    long hash = hashes.whole(line);
+    if (line.number() <= LineHashes.LINES_WITH_LONG_MARKS) {
+      marks.putLong(hash).putInt(hashes.stem(line));
+    } else {
+      marks.put((byte) hash);
+    }
+    digest = LineHashes.extendDigest(digest, hash);
+    lines++;
+    tail = null;
+  }
+
+  private void storeMarks() throws IOException {
+    if (marks.position() > 0) {
+      ranges.add(files.append(marks.array(), marks.position()));
+    }
+  }
+}

@@ -1,0 +1,209 @@
+package io.footfall.ledger;
+
+import io.footfall.clean.LineAccount;
+import io.footfall.enrich.HashKey;
+import io.footfall.enrich.Origin;
+import io.footfall.ledger.Comparison.Relation;
+import io.footfall.line.LineReader;
+import io.footfall.store.Disk;
+import io.footfall.store.Transaction;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The record of which lines were read, so that each counts once however its file comes again.
+ *
+ * <p>Safe for many threads, provided that two files with one head are not handled at once.
+ */
+public final class Ledger {
+  /** A stored hit whose line has since grown, and which must go. */
+  public record StaleHit(int sourceId, long lineNumber, long epochSecond) {}
+
+  /** The lines that one commit took from one file. */
+  record Import(
+      long commit, long epochSecond, String file, int sourceId, long firstLine, long lastLine) {}
+
+  /** A file as it was when last read. While its stamp stays, it need not be opened. */
+  record Seen(String stamp, Origin origin, long lines, long pending) {}
+
+  record Content(List<Source> sources, List<Import> imports, Map<String, Seen> files) {}
+
+  private final Transaction transaction;
+  private final LineHashes hashes;
+  private final MarkFiles markFiles;
+  private final Content committed;
+  private final List<Source> sources;
+  private final List<Import> imports;
+  private final Map<String, Seen> files;
+  private final Map<Long, List<Integer>> idsByHead = new HashMap<>();
+  private final Set<Integer> read = new HashSet<>();
+  private final Map<Integer, StaleHit> staleHits = new HashMap<>();
+  private boolean originChanged;
+
+  public Ledger(Transaction transaction, HashKey key) throws IOException {
+    Path file = transaction.ledger();
+    this.transaction = transaction;
+    this.hashes = new LineHashes(key);
+    this.markFiles = new MarkFiles(transaction);
+    this.committed =
+        file == null
+            ? new Content(List.of(), List.of(), Map.of())
+            : Disk.readJson(file, Content.class);
+    this.sources = new ArrayList<>(committed.sources());
+    this.imports = new ArrayList<>(committed.imports());
+    this.files = new TreeMap<>(committed.files());
+    sources.forEach(this::index);
+  }
+
+  public long head(LineReader firstLine) {
+    return hashes.head(firstLine);
+  }
+
+  /** Reads as much of a file as it takes to place it among the logs that start as it does. */
+  public Match match(long head, LineReader lines) throws IOException {
+    List<Comparison> all = comparisons(head);
+    List<Comparison> undecided = new ArrayList<>(all);
+    long digest = 0;
+    long pending = 0;
+    while (!undecided.isEmpty() && pending == 0 && lines.advance()) {
+      long hash = hashes.whole(lines);
+      digest = LineHashes.extendDigest(digest, hash);
+      pending = lines.ended() || WholeHit.time(lines).isPresent() ? 0 : 1;
+      for (int i = undecided.size() - 1; i >= 0; i--) {
+        Comparison comparison = undecided.get(i);
+        comparison.accept(lines, hash, digest);
+        // Half a line is too little to tell two logs apart.
+        if (comparison.relation() != Relation.UNDECIDED
+            && (pending == 0 || comparison.relation() != Relation.DIFFERS)) {
+          undecided.remove(i);
+        }
+      }
+    }
+    if (!undecided.isEmpty()) {
+      return new Match.Known(new LineAccount(0, 0, 0, lines.number() - pending, pending));
+    }
+    return all.stream()
+        .filter(comparison -> comparison.relation() != Relation.DIFFERS)
+        .findFirst()
+        .map(
+            found ->
+                new Match.Open(
+                    head, found.source(), found.relation() == Relation.COVERS_WITH_LONGER_TAIL))
+        .orElse(new Match.Open(head, null, false));
+  }
+
+  /** Starts to read a file. The caller passes it every line, and then to {@link #finish}. */
+  public synchronized Extension extend(Match.Open match, String name, Origin origin) {
+    Source known = match.source;
+    if (known == null) {
+      Source source = new Source(sources.size() + 1, origin, match.head, 0, 0, null, List.of());
+      sources.add(source);
+      index(source);
+      return new Extension(source, name, hashes, markFiles);
+    }
+    if (match.tailHasGrown()) {
+      noteStaleHit(known);
+    }
+    Source start =
+        new Source(
+            known.id(),
+            origin.orElse(known.origin()),
+            known.head(),
+            known.lines(),
+            known.digest(),
+            match.tailHasGrown() ? null : known.tail(),
+            known.marks());
+    return new Extension(start, name, hashes, markFiles);
+  }
+
+  public synchronized void finish(Extension extension) throws IOException {
+    Source source = extension.finish();
+    Origin before = origin(source.id());
+    boolean isFirstReading = read.add(source.id());
+    if (extension.lastNewLine() > 0) {
+      imports.add(
+          new Import(
+              transaction.number(),
+              Instant.now().getEpochSecond(),
+              extension.log().name(),
+              source.id(),
+              extension.firstNewLine(),
+              extension.lastNewLine()));
+    } else if (!isFirstReading) {
+      // Of equal files in one run the first names the site, or each run would flip it twice.
+      source = source.withOrigin(before);
+    }
+    originChanged |= !source.origin().equals(before);
+    sources.set(source.id() - 1, source);
+  }
+
+  /** The account of a file that has not been touched since it was read; else null. */
+  public synchronized @Nullable LineAccount unchanged(String name, String stamp, Origin origin) {
+    Seen seen = files.get(name);
+    return seen != null && seen.stamp().equals(stamp) && seen.origin().equals(origin)
+        ? new LineAccount(0, 0, 0, seen.lines() - seen.pending(), seen.pending())
+        : null;
+  }
+
+  public synchronized void remember(
+      String name, String stamp, Origin origin, long lines, long pending) {
+    files.put(name, new Seen(stamp, origin, lines, pending));
+  }
+
+  public synchronized Origin origin(int sourceId) {
+    return sources.get(sourceId - 1).origin();
+  }
+
+  /** Whether a known log came again with another site or server, which its hits must take. */
+  public synchronized boolean originChanged() {
+    return originChanged;
+  }
+
+  public synchronized List<StaleHit> staleHits() {
+    return List.copyOf(staleHits.values());
+  }
+
+  /** Hands the changes, if there are any, to the transaction. */
+  public synchronized void save() throws IOException {
+    Content content = new Content(sources, imports, files);
+    if (!content.equals(committed)) {
+      files.keySet().removeIf(name -> Files.notExists(Path.of(name)));
+      transaction.replaceLedger(Disk.toJson(content));
+    }
+  }
+
+  private void noteStaleHit(Source source) {
+    if (source.id() <= committed.sources().size()) {
+      Source stored = committed.sources().get(source.id() - 1);
+      if (stored.tail() != null && stored.lines() == source.lines()) {
+        staleHits.put(
+            source.id(),
+            new StaleHit(source.id(), stored.lines() + 1, stored.tail().epochSecond()));
+      }
+    }
+  }
+
+  private synchronized List<Comparison> comparisons(long head) {
+    return idsByHead.getOrDefault(head, List.of()).stream()
+        .map(id -> sources.get(id - 1))
+        .filter(source -> source.lines() > 0 || source.tail() != null)
+        .sorted(Comparator.comparingLong(Source::lines).reversed())
+        .map(source -> new Comparison(source, hashes, markFiles))
+        .toList();
+  }
+
+  private void index(Source source) {
+    idsByHead.computeIfAbsent(source.head(), head -> new ArrayList<>()).add(source.id());
+  }
+}

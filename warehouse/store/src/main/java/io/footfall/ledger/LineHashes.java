@@ -1,0 +1,50 @@
+package io.footfall.ledger;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import io.footfall.batch.Bytes;
+import io.footfall.enrich.HashKey;
+import io.footfall.line.LineReader;
+
+/**
+ * The hashes by which the ledger recognises lines that it does not keep.
+ *
+ * <p>Each line leaves a mark. Different logs often start alike, so the first lines have long marks.
+ * After that one byte a line tells a shorter copy from a log that goes its own way.
+ */
+final class LineHashes {
+  static final int LINES_WITH_LONG_MARKS = 256;
+
+  /** Shorter than any hit, so that a first line keeps its head when it grows. */
+  private static final int HEAD_LENGTH = 40;
+
+  private final Hasher64 hasher;
+
+  LineHashes(HashKey key) {
+    this.hasher = Hashing.komihash5_0(key.hash("line hashes"));
+  }
+
+  long whole(LineReader line) {
+    return prefix(line, Integer.MAX_VALUE);
+  }
+
+  long prefix(LineReader line, int length) {
+    return hasher.hashBytesToLong(
+        line.bytes(), line.start(), Math.min(length, line.end() - line.start()));
+  }
+
+  long head(LineReader firstLine) {
+    return prefix(firstLine, HEAD_LENGTH);
+  }
+
+  /** A hash of client, time and request, which a line shares with any cut of it that is a hit. */
+  int stem(LineReader line) {
+    int open = Bytes.find(line.bytes(), line.start(), line.end(), '"');
+    int close = Bytes.find(line.bytes(), open + 1, line.end(), '"');
+    return (int) prefix(line, close - line.start());
+  }
+
+  static long extendDigest(long digest, long lineHash) {
+    return digest * 0x9E3779B97F4A7C15L + lineHash;
+  }
+}

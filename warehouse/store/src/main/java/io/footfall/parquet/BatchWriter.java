@@ -1,0 +1,120 @@
+package io.footfall.parquet;
+
+import io.footfall.batch.Batch;
+import io.footfall.batch.NumberColumn;
+import io.footfall.batch.NumberDictionary;
+import io.footfall.enrich.LocalClock;
+import io.footfall.table.Hits;
+import io.footfall.table.Table;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Writes batches into the Parquet files of their tables and days. For one thread. */
+public final class BatchWriter implements Closeable {
+  private static final int MOST_OPEN_FILES = 32;
+
+  /** Names the files. The day is null for a table that is not divided. */
+  @FunctionalInterface
+  public interface NewFiles {
+    Path newFile(Table table, @Nullable LocalDate day) throws IOException;
+  }
+
+  private record Partition(String table, @Nullable LocalDate day) {}
+
+  private final NewFiles files;
+  private final ChunkEncoder encoder = new ChunkEncoder();
+
+  /** The least recently written comes first. */
+  private final Map<Partition, BatchFile> open = new LinkedHashMap<>(16, 0.75f, true);
+
+  private int[] order = new int[0];
+  private int[] days = new int[0];
+
+  public BatchWriter(NewFiles files) {
+    this.files = files;
+  }
+
+  /** Writes all rows to one day. */
+  public void write(Batch batch, @Nullable LocalDate day) throws IOException {
+    int rows = batch.rows();
+    makeRoom(rows);
+    for (int row = 0; row < rows; row++) {
+      order[row] = row;
+    }
+    write(batch, day, new Rows(order, 0, rows));
+  }
+
+  /** Writes each chosen hit to the day that its time falls on. */
+  public void writeHits(Batch hits, LocalClock clock, IntPredicate chosen) throws IOException {
+    int rows = hits.rows();
+    makeRoom(rows);
+    long[] times = hits.numbers(Hits.HIT_TIME).values();
+    NumberDictionary distinctDays = new NumberDictionary();
+    for (int row = 0; row < rows; row++) {
+      days[row] =
+          distinctDays.intern(chosen.test(row) ? clock.epochDay(times[row]) : NumberColumn.NULL);
+    }
+    // A counting sort. The rows that were not chosen gather under code 0.
+    int[] next = new int[distinctDays.size() + 1];
+    for (int row = 0; row < rows; row++) {
+      next[days[row] + 1]++;
+    }
+    Arrays.parallelPrefix(next, Integer::sum);
+    for (int row = 0; row < rows; row++) {
+      order[next[days[row]]++] = row;
+    }
+    for (int code = 1; code < distinctDays.size(); code++) {
+      LocalDate day = LocalDate.ofEpochDay(distinctDays.value(code));
+      write(hits, day, new Rows(order, next[code - 1], next[code] - next[code - 1]));
+    }
+  }
+
+  /** Completes the files. Closing without this leaves them unreadable. */
+  public void finish() throws IOException {
+    while (!open.isEmpty()) {
+      finishOldest();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    encoder.close();
+    for (BatchFile file : open.values()) {
+      file.close();
+    }
+  }
+
+  private void write(Batch batch, @Nullable LocalDate day, Rows rows) throws IOException {
+    Partition partition = new Partition(batch.table().name(), day);
+    BatchFile file = open.get(partition);
+    if (file == null) {
+      if (open.size() == MOST_OPEN_FILES) {
+        finishOldest();
+      }
+      file = new BatchFile(files.newFile(batch.table(), day), batch.table());
+      open.put(partition, file);
+    }
+    file.write(batch, rows, encoder);
+  }
+
+  private void finishOldest() throws IOException {
+    Iterator<BatchFile> oldest = open.values().iterator();
+    oldest.next().finish();
+    oldest.remove();
+  }
+
+  private void makeRoom(int rows) {
+    if (order.length < rows) {
+      order = new int[rows];
+      days = new int[rows];
+    }
+  }
+}

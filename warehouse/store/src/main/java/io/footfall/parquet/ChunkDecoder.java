@@ -1,0 +1,142 @@
+package io.footfall.parquet;
+
+import com.github.luben.zstd.ZstdDecompressCtx;
+import io.footfall.batch.Batch;
+import io.footfall.batch.NumberColumn;
+import io.footfall.batch.TextDictionary;
+import io.footfall.table.Field;
+import io.footfall.table.FieldType;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.apache.parquet.bytes.ByteBufferInputStream;
+import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+
+/** Reads what {@link ChunkEncoder} wrote back into a column, codes as codes. For one thread. */
+@SuppressWarnings("ByteBufferBackingArray") // a PageBuffer starts where its array does
+final class ChunkDecoder implements AutoCloseable {
+  private final ZstdDecompressCtx zstd = new ZstdDecompressCtx();
+  private final PageBuffer page = new PageBuffer();
+  private int[] levels = new int[0];
+  private int[] codes = new int[0];
+
+  void read(byte[] chunk, Field field, Batch batch) throws IOException {
+    ByteArrayInputStream pages = new ByteArrayInputStream(chunk);
+    PageHeader header = Util.readPageHeader(pages);
+    long[] entries = {};
+    if (header.isSetDictionary_page_header()) {
+      int count = header.getDictionary_page_header().getNum_values();
+      ByteBuffer in = decompress(chunk, pages, header);
+      if (field.type() == FieldType.TEXT) {
+        readTextEntries(in, count, batch.text(field).dictionary());
+      } else {
+        entries = readNumberEntries(in, count, field.type());
+      }
+      header = Util.readPageHeader(pages);
+    }
+    int rows = header.getData_page_header().getNum_values();
+    ByteBuffer in = decompress(chunk, pages, header);
+    int present = readLevels(in, rows);
+    if (field.type() == FieldType.TEXT) {
+      readText(in, present, rows, batch.text(field).resize(rows));
+    } else {
+      long[] values = batch.numbers(field).resize(rows);
+      if (present > 0) {
+        readNumbers(in, field.type(), entries, present, values);
+      }
+      for (int row = rows - 1, next = present - 1; row > next; row--) {
+        values[row] = levels[row] == 0 ? NumberColumn.NULL : values[next--];
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    zstd.close();
+  }
+
+  private ByteBuffer decompress(byte[] chunk, ByteArrayInputStream pages, PageHeader header)
+      throws IOException {
+    int size = header.getUncompressed_page_size();
+    page.clear();
+    ByteBuffer in = page.room(size);
+    zstd.decompressByteArray(
+        in.array(),
+        0,
+        size,
+        chunk,
+        chunk.length - pages.available(),
+        header.getCompressed_page_size());
+    pages.skipNBytes(header.getCompressed_page_size());
+    return in.limit(size);
+  }
+
+  private static void readTextEntries(ByteBuffer in, int count, TextDictionary dictionary) {
+    for (int i = 0; i < count; i++) {
+      int length = in.getInt();
+      dictionary.append(in.array(), in.position(), in.position() + length);
+      in.position(in.position() + length);
+    }
+  }
+
+  private static long[] readNumberEntries(ByteBuffer in, int count, FieldType type) {
+    long[] entries = new long[count];
+    for (int i = 0; i < count; i++) {
+      entries[i] =
+          switch (type) {
+            case INT -> in.getInt();
+            case TIME -> in.getLong() / ParquetTypes.MILLIS_PER_SECOND;
+            default -> in.getLong();
+          };
+    }
+    return entries;
+  }
+
+  /** Returns the number of rows that are not NULL. */
+  private int readLevels(ByteBuffer in, int rows) {
+    if (levels.length < HybridCodes.padded(rows)) {
+      levels = new int[HybridCodes.padded(rows)];
+      codes = new int[levels.length];
+    }
+    in.position(Integer.BYTES);
+    HybridCodes.read(in, 1, levels, rows);
+    int present = 0;
+    for (int row = 0; row < rows; row++) {
+      present += levels[row];
+    }
+    return present;
+  }
+
+  private void readText(ByteBuffer in, int present, int rows, int[] target) {
+    if (present > 0) {
+      HybridCodes.read(in, in.get(), codes, present);
+    }
+    for (int row = 0, next = 0; row < rows; row++) {
+      target[row] = (codes[next] + 1) * levels[row];
+      next += levels[row];
+    }
+  }
+
+  private void readNumbers(ByteBuffer in, FieldType type, long[] entries, int count, long[] values)
+      throws IOException {
+    if (type == FieldType.BOOLEAN) {
+      byte[] bits = in.array();
+      for (int i = 0, start = in.position(); i < count; i++) {
+        values[i] = bits[start + (i >>> 3)] >> (i & 7) & 1;
+      }
+    } else if (type == FieldType.BIGINT) {
+      DeltaBinaryPackingValuesReader deltas = new DeltaBinaryPackingValuesReader();
+      deltas.initFromPage(count, ByteBufferInputStream.wrap(in));
+      for (int i = 0; i < count; i++) {
+        values[i] = deltas.readLong();
+      }
+    } else {
+      HybridCodes.read(in, in.get(), codes, count);
+      for (int i = 0; i < count; i++) {
+        values[i] = entries[codes[i]];
+      }
+    }
+  }
+}

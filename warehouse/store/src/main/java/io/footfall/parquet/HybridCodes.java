@@ -1,0 +1,95 @@
+package io.footfall.parquet;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.apache.parquet.column.values.bitpacking.BytePacker;
+import org.apache.parquet.column.values.bitpacking.Packer;
+
+/**
+ * Parquet's run-length and bit-packing hybrid, a whole column at a call.
+ *
+ * <p>The library's own encoder and decoder take a value at a call, which is several times slower.
+ * This writes one run for a constant column, else one packed run, and leaves the rest to zstd.
+ */
+@SuppressWarnings("ByteBufferBackingArray") // a PageBuffer starts where its array does
+final class HybridCodes {
+  private static final int GROUP = 8;
+
+  private HybridCodes() {}
+
+  /** The bits for codes below a bound. Widths that fit bytes compress better than tight ones. */
+  static int width(int bound) {
+    int bits = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(1, bound - 1));
+    return bits <= 2 ? bits : bits <= 4 ? 4 : (bits + 7) / 8 * 8;
+  }
+
+  /** The length of an array of codes, which is read and written in whole groups. */
+  static int padded(int count) {
+    return count + GROUP;
+  }
+
+  static void writeConstant(int value, int count, int width, PageBuffer page) {
+    ByteBuffer out = page.room(2 * Long.BYTES);
+    writeVarInt(count << 1, out);
+    for (int shift = 0; shift < width; shift += Byte.SIZE) {
+      out.put((byte) (value >>> shift));
+    }
+  }
+
+  static void write(int[] codes, int count, int width, PageBuffer page) {
+    int groups = (count + GROUP - 1) / GROUP;
+    Arrays.fill(codes, count, groups * GROUP, 0);
+    ByteBuffer out = page.room(Long.BYTES + groups * width);
+    writeVarInt(groups << 1 | 1, out);
+    BytePacker packer = Packer.LITTLE_ENDIAN.newBytePacker(width);
+    byte[] bytes = out.array();
+    int start = out.position();
+    for (int group = 0; group < groups; group++) {
+      packer.pack8Values(codes, group * GROUP, bytes, start + group * width);
+    }
+    out.position(start + groups * width);
+  }
+
+  @SuppressWarnings("deprecation") // unpacking from an array, which is faster than from a buffer
+  static void read(ByteBuffer in, int width, int[] codes, int count) {
+    BytePacker packer = Packer.LITTLE_ENDIAN.newBytePacker(width);
+    byte[] bytes = in.array();
+    for (int done = 0; done < count; ) {
+      int header = readVarInt(in);
+      int length = header >>> 1;
+      if ((header & 1) == 0) {
+        int value = 0;
+        for (int shift = 0; shift < width; shift += Byte.SIZE) {
+          value |= Byte.toUnsignedInt(in.get()) << shift;
+        }
+        Arrays.fill(codes, done, done + length, value);
+        done += length;
+      } else {
+        int start = in.position();
+        for (int group = 0; group < length; group++, done += GROUP) {
+          packer.unpack8Values(bytes, start + group * width, codes, done);
+        }
+        in.position(start + length * width);
+      }
+    }
+  }
+
+  private static void writeVarInt(int value, ByteBuffer out) {
+    int rest = value;
+    for (; rest >= 0x80; rest >>>= 7) {
+      out.put((byte) (rest | 0x80));
+    }
+    out.put((byte) rest);
+  }
+
+  private static int readVarInt(ByteBuffer in) {
+    int value = 0;
+    for (int shift = 0; ; shift += 7) {
+      byte next = in.get();
+      value |= (next & 0x7F) << shift;
+      if (next >= 0) {
+        return value;
+      }
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package io.footfall.store;
+
+import io.footfall.FootfallException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The folder that holds a warehouse. It has any number of readers and one writer at a time. */
+public final class DataFolder {
+  static final String MANIFEST = "manifest.json";
+  static final String KEY = "key";
+  static final String LOCK = "footfall.lock";
+  static final String TABLES = "tables";
+  static final String LEDGER = "ledger";
+  static final String WORK = "work";
+
+  private final Path root;
+
+  public DataFolder(Path root) {
+    this.root = root.toAbsolutePath().normalize();
+  }
+
+  public Path root() {
+    return root;
+  }
+
+  public Snapshot snapshot() {
+    return new Snapshot(root, readManifest());
+  }
+
+  /** Starts a change, after any other writer has finished; {@code onWait} runs if there is one. */
+  public Transaction begin(Runnable onWait) throws IOException {
+    if (readManifest().commit() == 0) {
+      refuseForeignFiles();
+    }
+    WriterLock lock = WriterLock.acquire(root, onWait);
+    try {
+      return new Transaction(root, readManifest(), lock);
+    } catch (IOException | RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  private Manifest readManifest() {
+    Manifest manifest;
+    try {
+      manifest = Disk.readJson(root.resolve(MANIFEST), Manifest.class);
+    } catch (NoSuchFileException e) {
+      return Manifest.EMPTY;
+    } catch (IOException e) {
+      throw FootfallException.cannot("open the data folder " + root, e);
+    }
+    if (manifest.format() < 1) {
+      throw foreign(MANIFEST);
+    }
+    if (manifest.format() > Manifest.FORMAT) {
+      throw new FootfallException(
+          "Cannot open the data folder %s: it has format %d, and this Footfall reads up to %d; upgrade Footfall."
+              .formatted(root, manifest.format(), Manifest.FORMAT));
+    }
+    return manifest;
+  }
+
+  /** A writer deletes what it finds under these names, so they must be our own. */
+  private void refuseForeignFiles() {
+    for (String name : List.of(TABLES, LEDGER, WORK, KEY)) {
+      if (Files.exists(root.resolve(name)) && !isFirstWriterAtWork()) {
+        throw foreign(name);
+      }
+    }
+  }
+
+  private boolean isFirstWriterAtWork() {
+    return (Files.exists(root.resolve(LOCK)) && Files.exists(root.resolve(WORK)))
+        || Files.exists(root.resolve(MANIFEST));
+  }
+
+  private FootfallException foreign(String name) {
+    return new FootfallException(
+        "Cannot use %s as the data folder: it holds \"%s\", which no Footfall manifest accounts for; choose another with --data."
+            .formatted(root, name));
+  }
+}

@@ -1,0 +1,116 @@
+package io.footfall.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.util.concurrent.Futures;
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParseException;
+import io.footfall.FootfallException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
+/** File operations that are private to the owner and survive a power cut. */
+public final class Disk {
+  private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
+
+  private Disk() {}
+
+  /** Makes a folder that only its owner can enter, since logs hold personal data. */
+  static void createPrivateFolder(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(requireNonNull(folder.getParent()));
+      Files.createDirectories(
+          folder,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    }
+  }
+
+  /** Puts a file in place whole, or not at all, by way of a temporary file in {@code scratch}. */
+  public static void replace(Path file, byte[] content, Path scratch) throws IOException {
+    Path temporary = Files.createTempFile(scratch, ".new-", "");
+    try {
+      Files.write(temporary, content);
+      sync(temporary);
+      Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
+      sync(requireNonNull(file.getParent()));
+    } finally {
+      Files.deleteIfExists(temporary);
+    }
+  }
+
+  static void sync(Path fileOrFolder) throws IOException {
+    try (FileChannel channel = FileChannel.open(fileOrFolder)) {
+      channel.force(true);
+    }
+  }
+
+  /** Syncs many files at once, which lets the file system serve them with few journal writes. */
+  static void syncAll(Collection<Path> paths) throws IOException {
+    ExecutorService threads = Executors.newFixedThreadPool(16);
+    try {
+      List<Future<?>> pending = new ArrayList<>();
+      for (Path path : paths) {
+        pending.add(
+            threads.submit(
+                () -> {
+                  sync(path);
+                  return path;
+                }));
+      }
+      for (Future<?> result : pending) {
+        Futures.getChecked(result, IOException.class);
+      }
+    } finally {
+      threads.shutdownNow();
+    }
+  }
+
+  public static void deleteTree(Path path) throws IOException {
+    if (Files.exists(path)) {
+      MoreFiles.deleteRecursively(path, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+  }
+
+  /** Deletes a file, and the folders below {@code root} that this leaves empty. */
+  static void deleteWithEmptyFolders(Path file, Path root) throws IOException {
+    try {
+      for (Path path = file; path != null && !path.equals(root); path = path.getParent()) {
+        Files.deleteIfExists(path);
+      }
+    } catch (DirectoryNotEmptyException expected) {
+      // The rest of the path is in use.
+    }
+  }
+
+  public static byte[] toJson(Object value) {
+    return JSON.toJson(value).getBytes(UTF_8);
+  }
+
+  public static <T> T readJson(Path file, Class<T> type) throws IOException {
+    try {
+      T value = JSON.fromJson(Files.readString(file), type);
+      if (value == null) {
+        throw new JsonParseException("empty");
+      }
+      return value;
+    } catch (JsonParseException e) {
+      throw new FootfallException(
+          "Cannot read " + file + ": it is damaged; restore the data folder from a backup.", e);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package io.footfall.store;
+
+import io.footfall.settings.SettingsText;
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One committed state of a data folder. A file that it does not name is no part of any table.
+ *
+ * @param commit counts the commits, from 1
+ * @param ledger the file that records what was read
+ * @param superseded files of earlier states, kept a while for the readers of those
+ */
+record Manifest(
+    int format,
+    long commit,
+    SettingsText settings,
+    String keyFingerprint,
+    @Nullable String ledger,
+    Map<String, StoredTable> tables,
+    List<Superseded> superseded) {
+
+  static final int FORMAT = 1;
+  static final Manifest EMPTY =
+      new Manifest(FORMAT, 0, SettingsText.NONE, "", null, Map.of(), List.of());
+
+  /** The key of the one partition of a table that is not divided by day. */
+  static final String UNDIVIDED = "all";
+
+  /** A table's partitions, by day. */
+  record StoredTable(String recipe, Map<String, Partition> partitions) {}
+
+  /**
+   * The files of one day, which all lie in one folder.
+   *
+   * @param generation the commit that last replaced them all, which names the folder
+   * @param version the commit that last changed them
+   */
+  record Partition(long generation, long version, List<String> files) {}
+
+  record Superseded(long epochSecond, List<String> paths) {}
+
+  static boolean isChosen(String key, Predicate<LocalDate> days) {
+    return key.equals(UNDIVIDED) || days.test(LocalDate.parse(key));
+  }
+
+  /** The folder above a partition's generations, relative to the data folder. */
+  static String partitionFolder(String table, String key) {
+    return "tables/" + table + (key.equals(UNDIVIDED) ? "" : "/day=" + key);
+  }
+
+  static List<String> paths(String table, String key, Partition partition) {
+    String folder = partitionFolder(table, key) + "/" + partition.generation() + "/";
+    return partition.files().stream().map(file -> folder + file).toList();
+  }
+
+  Manifest withSuperseded(List<Superseded> files) {
+    return new Manifest(format, commit, settings, keyFingerprint, ledger, tables, files);
+  }
+
+  /** Every table file of this state, and its ledger. */
+  Set<String> currentPaths() {
+    Set<String> paths = new HashSet<>();
+    tables.forEach(
+        (name, table) ->
+            table
+                .partitions()
+                .forEach((key, partition) -> paths.addAll(paths(name, key, partition))));
+    if (ledger != null) {
+      paths.add(ledger);
+    }
+    return paths;
+  }
+}

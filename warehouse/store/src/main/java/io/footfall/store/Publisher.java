@@ -1,0 +1,159 @@
+package io.footfall.store;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import io.footfall.store.Manifest.Superseded;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The commit protocol: move the new files into place, sync them, then swap the manifest.
+ *
+ * <p>The work folder exists for as long as files may lie about that no manifest names. A writer
+ * that finds one knows that its forerunner died, and sweeps those files away.
+ */
+final class Publisher {
+  /** How long a reader may go on using the state that it started with. */
+  static final Duration GRACE = Duration.ofHours(1);
+
+  private static final Pattern MARKS = Pattern.compile(DataFolder.LEDGER + "/marks-(\\d+)\\.bin");
+
+  private final Path root;
+  private final Path work;
+  private final Map<Path, Path> moves = new LinkedHashMap<>();
+  private boolean halfPublished;
+
+  Publisher(Path root) {
+    this.root = root;
+    this.work = root.resolve(DataFolder.WORK);
+  }
+
+  static String marksPath(long commit) {
+    return DataFolder.LEDGER + "/marks-" + commit + ".bin";
+  }
+
+  void prepare(Manifest current) throws IOException {
+    if (Files.exists(work)) {
+      sweep(current);
+      MoreFiles.deleteDirectoryContents(work, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+    Disk.createPrivateFolder(work);
+  }
+
+  /** Where to write a file that is to be published under a path of the data folder. */
+  Path stage(String path) throws IOException {
+    Path staged = work.resolve(path);
+    MoreFiles.createParentDirectories(staged);
+    add(staged, path);
+    return staged;
+  }
+
+  void add(Path staged, String path) {
+    moves.put(staged, root.resolve(path));
+  }
+
+  /** Returns the manifest that is now current. */
+  Manifest publish(Manifest current, Manifest draft) throws IOException {
+    Instant now = Instant.now();
+    List<Superseded> superseded = new ArrayList<>();
+    List<String> expired = new ArrayList<>();
+    for (Superseded files : current.superseded()) {
+      if (Instant.ofEpochSecond(files.epochSecond()).plus(GRACE).isAfter(now)) {
+        superseded.add(files);
+      } else {
+        expired.addAll(files.paths());
+      }
+    }
+    if (moves.isEmpty()
+        && expired.isEmpty()
+        && draft.tables().equals(current.tables())
+        && draft.settings().equals(current.settings())) {
+      return current;
+    }
+    Set<String> replaced = new TreeSet<>(current.currentPaths());
+    replaced.removeAll(draft.currentPaths());
+    if (!replaced.isEmpty()) {
+      superseded.add(new Superseded(now.getEpochSecond(), List.copyOf(replaced)));
+    }
+    Manifest next = draft.withSuperseded(superseded);
+
+    halfPublished = true;
+    moveIntoPlace();
+    Disk.replace(root.resolve(DataFolder.MANIFEST), Disk.toJson(next), work);
+    for (String path : expired) {
+      Disk.deleteWithEmptyFolders(root.resolve(path), root);
+    }
+    halfPublished = false;
+    return next;
+  }
+
+  /** Removes the work folder, unless it must tell the next writer to sweep. Says which. */
+  boolean cleanUp() throws IOException {
+    if (halfPublished) {
+      MoreFiles.deleteDirectoryContents(work, RecursiveDeleteOption.ALLOW_INSECURE);
+    } else {
+      Disk.deleteTree(work);
+    }
+    return !halfPublished;
+  }
+
+  private void moveIntoPlace() throws IOException {
+    Disk.createPrivateFolder(root.resolve(DataFolder.TABLES));
+    Disk.createPrivateFolder(root.resolve(DataFolder.LEDGER));
+    Set<Path> touched = new LinkedHashSet<>();
+    for (Map.Entry<Path, Path> move : moves.entrySet()) {
+      MoreFiles.createParentDirectories(move.getValue());
+      Files.move(move.getKey(), move.getValue(), StandardCopyOption.ATOMIC_MOVE);
+      for (Path path = move.getValue();
+          path != null && path.startsWith(root);
+          path = path.getParent()) {
+        touched.add(path);
+      }
+    }
+    Disk.syncAll(touched);
+  }
+
+  private void sweep(Manifest current) throws IOException {
+    Set<String> named = current.currentPaths();
+    current.superseded().forEach(files -> named.addAll(files.paths()));
+    for (String folder : List.of(DataFolder.TABLES, DataFolder.LEDGER)) {
+      for (Path file : filesBelow(root.resolve(folder))) {
+        String path = root.relativize(file).toString();
+        Matcher marks = MARKS.matcher(path);
+        if (marks.matches()
+            ? Long.parseLong(marks.group(1)) > current.commit()
+            : !named.contains(path)) {
+          Disk.deleteWithEmptyFolders(file, root);
+        }
+      }
+    }
+    if (current.commit() == 0) {
+      Files.deleteIfExists(root.resolve(DataFolder.KEY));
+      Disk.deleteTree(root.resolve(DataFolder.TABLES));
+      Disk.deleteTree(root.resolve(DataFolder.LEDGER));
+    }
+  }
+
+  private static List<Path> filesBelow(Path folder) throws IOException {
+    if (!Files.exists(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> paths = Files.walk(folder)) {
+      return paths.filter(Files::isRegularFile).toList();
+    }
+  }
+}
