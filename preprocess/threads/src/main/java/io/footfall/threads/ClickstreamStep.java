@@ -1,0 +1,130 @@
+package io.footfall.threads;
+
+import com.google.common.base.Suppliers;
+import io.footfall.Progress;
+import io.footfall.Recipe;
+import io.footfall.clickstream.Activity;
+import io.footfall.clickstream.ActivityExtractor;
+import io.footfall.clickstream.OwnHostInference;
+import io.footfall.clickstream.OwnHosts;
+import io.footfall.clickstream.VisitCutter;
+import io.footfall.parquet.BatchReader;
+import io.footfall.parquet.BatchWriter;
+import io.footfall.settings.Settings;
+import io.footfall.store.Transaction;
+import io.footfall.table.Hits;
+import io.footfall.table.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * Rebuilds {@code pageviews}, {@code visits} and {@code visitor_days} for the days that are stale.
+ */
+public final class ClickstreamStep {
+  private static final long SORT_BYTES = 96 << 20;
+
+  /** Below this size a day is not worth sharing out, since each share reads all of it. */
+  private static final long BYTES_PER_SHARE = 8 << 20;
+
+  private final Transaction transaction;
+  private final Settings settings;
+  private final int threads;
+
+  public ClickstreamStep(Transaction transaction, Settings settings, int threads) {
+    this.transaction = transaction;
+    this.settings = settings;
+    this.threads = threads;
+  }
+
+  /** The visitors of one day whose id leaves {@code index} when divided by {@code count}. */
+  private record Share(
+      LocalDate day, List<Path> hits, Supplier<OwnHosts> ownHosts, int index, int count) {}
+
+  public void run(Progress progress) throws IOException {
+    String recipe = Recipe.of(transaction.recipe(Hits.TABLE), VisitCutter.recipe(settings));
+    Set<LocalDate> days = new TreeSet<>();
+    for (Table table : VisitCutter.OUTPUT) {
+      days.addAll(transaction.takeStale(table, recipe, day -> day));
+    }
+    Queue<Share> shares = new ConcurrentLinkedQueue<>();
+    for (LocalDate day : days) {
+      shares.addAll(shareOut(day, threads / days.size()));
+    }
+    progress.begin("Visits", shares.size());
+    try (Workers workers = new Workers(threads, 0)) {
+      for (int i = Math.min(threads, shares.size()); i > 0; i--) {
+        workers.submit(() -> work(shares, progress));
+      }
+      workers.awaitAll();
+    }
+  }
+
+  private List<Share> shareOut(LocalDate day, int spareThreads) throws IOException {
+    List<Path> hits = transaction.filesOfDay(Hits.TABLE, day);
+    long bytes = 0;
+    for (Path file : hits) {
+      bytes += Files.size(file);
+    }
+    int count = (int) Math.max(1, Math.min(spareThreads, bytes / BYTES_PER_SHARE));
+    Supplier<OwnHosts> ownHosts = Suppliers.memoize(() -> ownHosts(hits));
+    return IntStream.range(0, count)
+        .mapToObj(index -> new Share(day, hits, ownHosts, index, count))
+        .toList();
+  }
+
+  private OwnHosts ownHosts(List<Path> hits) {
+    if (!settings.hosts().isEmpty()) {
+      return OwnHosts.configured(settings.hosts());
+    }
+    OwnHostInference inference = new OwnHostInference();
+    try (BatchReader reader = new BatchReader(Hits.TABLE)) {
+      for (Path file : hits) {
+        reader.read(file, OwnHostInference.INPUT, inference::add);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return inference.result();
+  }
+
+  private void work(Queue<Share> shares, Progress progress) throws IOException {
+    try (BatchReader reader = new BatchReader(Hits.TABLE);
+        BatchWriter writer = new BatchWriter(transaction::newFile)) {
+      for (Share share = shares.poll(); share != null; share = shares.poll()) {
+        cutVisits(share, reader, writer);
+        writer.finish();
+        progress.advance(1);
+      }
+    }
+  }
+
+  private void cutVisits(Share share, BatchReader reader, BatchWriter writer) throws IOException {
+    ActivityExtractor extractor = new ActivityExtractor(settings, share.ownHosts().get());
+    try (ActivitySorter sorter = new ActivitySorter(transaction.scratch(), SORT_BYTES)) {
+      for (Path file : share.hits()) {
+        reader.read(
+            file,
+            ActivityExtractor.INPUT,
+            hits ->
+                sorter.addAll(
+                    extractor.extract(hits, visitor -> visitor % share.count() == share.index())));
+      }
+      VisitCutter cutter = new VisitCutter(settings, batch -> writer.write(batch, share.day()));
+      for (Iterator<Activity> sorted = sorter.sorted(); sorted.hasNext(); ) {
+        cutter.accept(sorted.next());
+      }
+      cutter.finish();
+    }
+  }
+}

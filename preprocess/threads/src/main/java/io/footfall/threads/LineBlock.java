@@ -1,0 +1,44 @@
+package io.footfall.threads;
+
+import io.footfall.clean.Cleaner;
+import io.footfall.line.LineReader;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Consecutive lines of one log on their way from its reader to a cleaner. Blocks are reused. */
+final class LineBlock {
+  private static final int FULL_BYTES = 1 << 19;
+  private static final int FULL_LINES = 1 << 13;
+
+  private byte[] bytes = new byte[1 << 10];
+  private int[] ends = new int[16];
+  private int count;
+  private long firstNumber;
+
+  void add(LineReader line) {
+    int start = ends[count];
+    int length = line.end() - line.start();
+    if (start + length > bytes.length) {
+      bytes = Arrays.copyOf(bytes, Math.max(start + length, bytes.length * 2));
+    }
+    if (count == 0) {
+      firstNumber = line.number();
+    }
+    if (++count == ends.length) {
+      ends = Arrays.copyOf(ends, count * 2);
+    }
+    System.arraycopy(line.bytes(), line.start(), bytes, start, length);
+    ends[count] = start + length;
+  }
+
+  boolean isFull() {
+    return count == FULL_LINES || ends[count] >= FULL_BYTES;
+  }
+
+  void emptyInto(Cleaner cleaner, Cleaner.Log log) throws IOException {
+    for (int i = 0; i < count; i++) {
+      cleaner.accept(log, firstNumber + i, bytes, ends[i], ends[i + 1]);
+    }
+    count = 0;
+  }
+}

@@ -1,0 +1,179 @@
+package io.footfall.threads;
+
+import io.footfall.FootfallException;
+import io.footfall.Progress;
+import io.footfall.line.LineReader;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
+import java.io.FileInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.commons.compress.compressors.CompressorException;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A log that can be read from its start several times, compressed or not.
+ *
+ * <p>A file stays open, so that rotation cannot swap it between passes. Of a pipe, what the passes
+ * before the last one read is kept in a temporary file.
+ */
+final class OpenLog implements Closeable {
+  private static final int BUFFER = 1 << 16;
+  private static final Set<String> COMPRESSIONS =
+      Set.of(
+          CompressorStreamFactory.GZIP,
+          CompressorStreamFactory.BZIP2,
+          CompressorStreamFactory.XZ,
+          CompressorStreamFactory.ZSTANDARD);
+
+  private final LogFile log;
+  private final Progress progress;
+  private final FileChannel file;
+  private final @Nullable InputStream pipe;
+  private @Nullable InputStream pass;
+  private long furthest;
+
+  OpenLog(LogFile log, Path scratch, Progress progress) {
+    this.log = log;
+    this.progress = progress;
+    Path path = log.path();
+    try {
+      if (path != null && log.isRegular()) {
+        pipe = null;
+        file = FileChannel.open(path);
+      } else {
+        pipe = path == null ? System.in : new FileInputStream(path.toFile());
+        file =
+            FileChannel.open(
+                Files.createTempFile(scratch, "pipe-", ""),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
+      }
+    } catch (IOException e) {
+      throw FootfallException.cannot("read " + log.name(), e);
+    }
+  }
+
+  /** Starts a pass after which another can follow. */
+  LineReader look() throws IOException {
+    return startPass(true);
+  }
+
+  LineReader readForTheLastTime() throws IOException {
+    return startPass(false);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (file) {
+      endPass();
+      progress.advance(Math.max(0, file.size() - furthest));
+      if (pipe != null && log.path() != null) {
+        pipe.close();
+      }
+    }
+  }
+
+  private LineReader startPass(boolean keep) throws IOException {
+    endPass();
+    InputStream stored = new BufferedInputStream(new Stored(keep), BUFFER);
+    try {
+      pass = new Explaining(decompress(stored));
+    } catch (IOException e) {
+      throw damaged(e);
+    }
+    return new LineReader(pass);
+  }
+
+  private void endPass() throws IOException {
+    if (pass != null) {
+      pass.close();
+    }
+  }
+
+  private static InputStream decompress(InputStream stored) throws IOException {
+    String compression;
+    try {
+      compression = CompressorStreamFactory.detect(stored);
+    } catch (CompressorException notCompressed) {
+      return stored;
+    }
+    return COMPRESSIONS.contains(compression)
+        ? new CompressorStreamFactory(/* decompressUntilEOF= */ true)
+            .createCompressorInputStream(compression, stored)
+        : stored;
+  }
+
+  private FootfallException damaged(IOException cause) {
+    return new FootfallException(
+        String.format(
+            Locale.ROOT,
+            "Cannot read %s: it is cut short or damaged within its first %,d bytes; import a whole"
+                + " copy.",
+            log.name(),
+            furthest),
+        cause);
+  }
+
+  /** The bytes as they are stored, from the first. */
+  private final class Stored extends InputStream {
+    private final boolean keep;
+    private long position;
+
+    Stored(boolean keep) {
+      this.keep = keep;
+    }
+
+    @Override
+    public int read() {
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) {
+      try {
+        int count = file.read(ByteBuffer.wrap(target, offset, length), position);
+        if (count < 0 && pipe != null) {
+          count = pipe.read(target, offset, length);
+          ByteBuffer unkept = ByteBuffer.wrap(target, offset, keep ? Math.max(0, count) : 0);
+          while (unkept.hasRemaining()) {
+            file.write(unkept);
+          }
+        }
+        position += Math.max(0, count);
+        progress.advance(Math.max(0, position - furthest));
+        furthest = Math.max(furthest, position);
+        return count;
+      } catch (IOException e) {
+        throw FootfallException.cannot("read " + log.name(), e);
+      }
+    }
+  }
+
+  /** Gives a decompressor's failure the name of the file. */
+  private final class Explaining extends FilterInputStream {
+    Explaining(InputStream decompressed) {
+      super(decompressed);
+    }
+
+    @Override
+    public int read(byte[] target, int offset, int length) {
+      try {
+        return in.read(target, offset, length);
+      } catch (IOException e) {
+        throw damaged(e);
+      }
+    }
+  }
+}
