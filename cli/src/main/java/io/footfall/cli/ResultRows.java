@@ -1,0 +1,83 @@
+package io.footfall.cli;
+
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a query's result, each value spelled as all three formats print it. */
+final class ResultRows {
+  private static final DateTimeFormatter TIME =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .appendLiteral(' ')
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .toFormatter(Locale.ROOT);
+
+  /** A value. Numbers and truth values are {@code bare}: JSON does not quote them. */
+  record Cell(@Nullable String text, boolean bare) {}
+
+  private final ResultSet results;
+  private final List<String> names = new ArrayList<>();
+  private final List<Integer> types = new ArrayList<>();
+
+  ResultRows(ResultSet results) throws SQLException {
+    this.results = results;
+    ResultSetMetaData columns = results.getMetaData();
+    for (int column = 1; column <= columns.getColumnCount(); column++) {
+      names.add(columns.getColumnLabel(column));
+      types.add(columns.getColumnType(column));
+    }
+  }
+
+  List<String> names() {
+    return names;
+  }
+
+  /** The next row, or null at the end. */
+  @Nullable List<Cell> next() throws SQLException {
+    if (!results.next()) {
+      return null;
+    }
+    List<Cell> row = new ArrayList<>(names.size());
+    for (int column = 1; column <= names.size(); column++) {
+      row.add(cell(value(column)));
+    }
+    return row;
+  }
+
+  /** Times are never read as java.sql.Timestamp, which passes through the machine's zone. */
+  private @Nullable Object value(int column) throws SQLException {
+    return switch (types.get(column - 1)) {
+      case Types.TIMESTAMP -> results.getObject(column, LocalDateTime.class);
+      default -> results.getObject(column);
+    };
+  }
+
+  private static Cell cell(@Nullable Object value) {
+    if (value instanceof LocalDateTime time) {
+      return new Cell(TIME.format(time), false);
+    }
+    if (value instanceof OffsetDateTime time) {
+      return new Cell(TIME.format(time.withOffsetSameInstant(ZoneOffset.UTC)), false);
+    }
+    if (value instanceof Double || value instanceof Float || value instanceof BigDecimal) {
+      boolean finite = Double.isFinite(((Number) value).doubleValue());
+      return new Cell(
+          finite ? new BigDecimal(value.toString()).toPlainString() : value.toString(), finite);
+    }
+    return new Cell(
+        value == null ? null : value.toString(),
+        value instanceof Number || value instanceof Boolean);
+  }
+}

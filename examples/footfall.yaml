@@ -1,0 +1,10 @@
+# Settings for the example log:  ./footfall run --config examples/footfall.yaml
+# docs/settings.md describes every key.
+site: example.com
+inputs:
+  - {path: access.log, server: web1}
+timezone: Europe/Berlin
+pageviews:
+  exclude: ["/drafts/*"]
+visits:
+  timeout: 30m

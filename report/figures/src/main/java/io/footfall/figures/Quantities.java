@@ -1,0 +1,47 @@
+package io.footfall.figures;
+
+import java.util.List;
+import java.util.Locale;
+
+/** Numbers as people read them, the same in every locale. */
+public final class Quantities {
+  private static final String NO_VALUE = "–";
+  private static final List<String> SIZE_UNITS = List.of("B", "kB", "MB", "GB", "TB", "PB", "EB");
+
+  private Quantities() {}
+
+  public static String count(long value) {
+    return String.format(Locale.US, "%,d", value);
+  }
+
+  /** In powers of 1,000, as hosts bill bandwidth. */
+  public static String size(long bytes) {
+    double value = (double) bytes;
+    int unit = 0;
+    for (; value >= 999.95; unit++) {
+      value /= 1000;
+    }
+    return String.format(Locale.US, unit == 0 ? "%.0f %s" : "%.1f %s", value, SIZE_UNITS.get(unit));
+  }
+
+  public static String percent(long part, long whole) {
+    if (whole == 0) {
+      return NO_VALUE;
+    }
+    double percent = 100.0 * part / whole;
+    return part > 0 && percent < 0.05 ? "<0.1%" : String.format(Locale.US, "%.1f%%", percent);
+  }
+
+  public static String meanDuration(long totalSeconds, long count) {
+    return count == 0 ? NO_VALUE : duration(Math.round((double) totalSeconds / count));
+  }
+
+  public static String duration(long seconds) {
+    if (seconds < 60) {
+      return seconds + "s";
+    }
+    return seconds < 3600
+        ? String.format(Locale.US, "%dm %02ds", seconds / 60, seconds % 60)
+        : String.format(Locale.US, "%dh %02dm", seconds / 3600, seconds / 60 % 60);
+  }
+}

@@ -1,0 +1,63 @@
+package io.footfall.figures;
+
+import static io.footfall.figures.Measure.BANDWIDTH;
+import static io.footfall.figures.Measure.BOUNCE_RATE;
+import static io.footfall.figures.Measure.BY_BOTS;
+import static io.footfall.figures.Measure.HITS;
+import static io.footfall.figures.Measure.MEAN_STAY;
+import static io.footfall.figures.Measure.PAGEVIEWS;
+import static io.footfall.figures.Measure.VISITS;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/** The top tables, in the report's order. Each ranks a statistic by its first measure. */
+@SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
+public enum TopTable {
+  PAGES("Top pages", "stats_pages", Dimension.PAGE, PAGEVIEWS, MEAN_STAY),
+  ENTRY_PAGES("Entry pages", "stats_entry_pages", Dimension.PAGE, VISITS, BOUNCE_RATE),
+  EXIT_PAGES("Exit pages", "stats_exit_pages", Dimension.PAGE, VISITS),
+  CHANNELS("Channels", "stats_referrers", Dimension.CHANNEL, VISITS, PAGEVIEWS, BOUNCE_RATE),
+  REFERRERS(
+      "Top referrers",
+      "stats_referrers WHERE referrer_host IS NOT NULL",
+      Dimension.REFERRER,
+      VISITS,
+      PAGEVIEWS,
+      BOUNCE_RATE),
+  KEYWORDS("Search keywords", "stats_keywords", Dimension.KEYWORD, VISITS, PAGEVIEWS),
+  CAMPAIGNS("Campaigns", "stats_campaigns", Dimension.CAMPAIGN, VISITS, PAGEVIEWS, BOUNCE_RATE),
+  COUNTRIES("Countries", "stats_countries", Dimension.COUNTRY, VISITS, PAGEVIEWS),
+  BROWSERS("Browsers", "stats_browsers", Dimension.BROWSER, VISITS, PAGEVIEWS),
+  SYSTEMS("Operating systems", "stats_systems", Dimension.SYSTEM, VISITS, PAGEVIEWS),
+  DEVICES("Devices", "stats_devices", Dimension.DEVICE, VISITS, PAGEVIEWS),
+  STATUSES("Status codes", "stats_statuses", Dimension.STATUS, HITS, BANDWIDTH),
+  FAILURES("Failing URLs", "stats_failures", Dimension.FAILING_URL, HITS, BY_BOTS),
+  BOTS("Bots", "stats_bots", Dimension.BOT, HITS, BANDWIDTH),
+  CLIENTS_BY_HITS("Clients by hits", "stats_clients", Dimension.CLIENT, HITS, BY_BOTS),
+  CLIENTS_BY_VISITS(
+      "Clients by visits", "stats_clients WHERE visits > 0", Dimension.CLIENT, VISITS),
+  CLIENTS_BY_BANDWIDTH("Clients by bandwidth", "stats_clients", Dimension.CLIENT, BANDWIDTH, HITS);
+
+  final String title;
+  final String from;
+  final Dimension dimension;
+  final List<Measure> measures;
+
+  TopTable(String title, String from, Dimension dimension, Measure... measures) {
+    this.title = title;
+    this.from = from;
+    this.dimension = dimension;
+    this.measures = List.of(measures);
+  }
+
+  /** The dimension's columns, then two sums for each measure. Ties go by the dimension. */
+  String query(int limit) {
+    String sums =
+        measures.stream()
+            .map(measure -> "sum(%s), sum(%s)".formatted(measure.amount, measure.divisor))
+            .collect(joining(", "));
+    return "SELECT %1$s, %2$s FROM %3$s GROUP BY %1$s ORDER BY sum(%4$s) DESC, %1$s LIMIT %5$s"
+        .formatted(dimension.columns, sums, from, measures.get(0).amount, limit);
+  }
+}
