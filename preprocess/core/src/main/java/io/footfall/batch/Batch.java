@@ -9,6 +9,9 @@ public final class Batch {
   /** The rows at which a batch is written out, and so the size of a Parquet row group. */
   public static final int FULL_ROWS = 1 << 18;
 
+  private static final int FULL_TEXT_BYTES = 32 << 20;
+  private static final int ROWS_BETWEEN_WEIGHINGS = 16;
+
   private final Table table;
   private final Column[] columns;
 
@@ -30,6 +33,12 @@ public final class Batch {
       rows = Math.max(rows, column.size());
     }
     return rows;
+  }
+
+  /** Whether it is time to write the batch out. Call it between rows. */
+  public boolean isFull() {
+    int rows = columns[0].size();
+    return rows >= FULL_ROWS || (rows % ROWS_BETWEEN_WEIGHINGS == 0 && textBytes() >= FULL_TEXT_BYTES);
   }
 
   /** The size of the distinct texts, which is what can make a batch of few rows large. */

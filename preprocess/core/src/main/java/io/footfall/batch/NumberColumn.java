@@ -27,10 +27,23 @@ public final class NumberColumn implements Column {
     values[size++] = value;
   }
 
+  public void addAll(NumberColumn source, int[] rows) {
+    int from = size;
+    long[] target = resize(from + rows.length);
+    for (int i = 0; i < rows.length; i++) {
+      target[from + i] = source.values[rows[i]];
+    }
+  }
+
+  public void addRepeated(long value, int count) {
+    int from = size;
+    Arrays.fill(resize(from + count), from, from + count, value);
+  }
+
   /** Sets the number of rows, and returns the values for the caller to fill. */
   public long[] resize(int rows) {
     if (rows > values.length) {
-      values = Arrays.copyOf(values, rows);
+      values = Arrays.copyOf(values, Math.max(rows, values.length * 3 / 2));
     }
     size = rows;
     return values;

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Text as a code for each row and a dictionary, so that work is done once per distinct value. */
 public final class TextColumn implements Column {
   private final TextDictionary dictionary = new TextDictionary();
+  private final Translation translation = new Translation(dictionary);
   private int[] codes = new int[16];
   private int size;
 
@@ -31,6 +32,18 @@ public final class TextColumn implements Column {
     return dictionary.text(codes[row]);
   }
 
+  public boolean isNull(int row) {
+    return codes[row] == TextDictionary.NULL;
+  }
+
+  /** Compares values by their bytes, with NULL first. */
+  public int compare(int row, TextColumn other, int otherRow) {
+    if (isNull(row) || other.isNull(otherRow)) {
+      return Boolean.compare(other.isNull(otherRow), isNull(row));
+    }
+    return dictionary.compare(codes[row], other.dictionary, other.codes[otherRow]);
+  }
+
   public void add(@Nullable String text) {
     addCode(dictionary.intern(text));
   }
@@ -40,6 +53,22 @@ public final class TextColumn implements Column {
     boolean repeats =
         previous != TextDictionary.NULL && dictionary.holds(previous, source, from, to);
     addCode(repeats ? previous : dictionary.intern(source, from, to));
+  }
+
+  /** Copies a value from another column. Each distinct one is looked up only once. */
+  public void add(TextColumn source, int row) {
+    addCode(translation.translate(source.dictionary, source.codes[row]));
+  }
+
+  public void addAll(TextColumn source, int[] rows) {
+    for (int row : rows) {
+      add(source, row);
+    }
+  }
+
+  public void addNulls(int count) {
+    int from = size;
+    Arrays.fill(resize(from + count), from, from + count, TextDictionary.NULL);
   }
 
   public void addCode(int code) {
@@ -52,7 +81,7 @@ public final class TextColumn implements Column {
   /** Sets the number of rows, and returns the codes for the caller to fill. */
   public int[] resize(int rows) {
     if (rows > codes.length) {
-      codes = Arrays.copyOf(codes, rows);
+      codes = Arrays.copyOf(codes, Math.max(rows, codes.length * 3 / 2));
     }
     size = rows;
     return codes;
@@ -69,15 +98,15 @@ public final class TextColumn implements Column {
 
   /** Replaces this column by a function of another's codes. The other may be this one. */
   public void derive(TextColumn source, IntFunction<@Nullable String> valueOfCode) {
-    int[] translation = new int[source.dictionary.size()];
+    int[] derived = new int[source.dictionary.size()];
     dictionary.clear();
-    for (int code = 0; code < translation.length; code++) {
-      translation[code] = dictionary.intern(valueOfCode.apply(code));
+    for (int code = 0; code < derived.length; code++) {
+      derived[code] = dictionary.intern(valueOfCode.apply(code));
     }
     int[] from = source.codes;
     int[] to = resize(source.size);
     for (int row = 0; row < size; row++) {
-      to[row] = translation[from[row]];
+      to[row] = derived[from[row]];
     }
   }
 

@@ -23,6 +23,7 @@ public final class TextDictionary {
   private long[] slots = new long[32];
 
   private int indexed = 1;
+  private int generation;
 
   /** One more than the highest code. */
   public int size() {
@@ -97,6 +98,16 @@ public final class TextDictionary {
     }
     size = 1;
     indexed = 1;
+    generation++;
+  }
+
+  /** Changes whenever codes lose their meaning. */
+  int generation() {
+    return generation;
+  }
+
+  int compare(int code, TextDictionary other, int otherCode) {
+    return Arrays.compareUnsigned(bytes, start(code), ends[code], other.bytes, other.start(otherCode), other.ends[otherCode]);
   }
 
   boolean holds(int code, byte[] source, int from, int to) {

@@ -24,8 +24,8 @@ final class SourceRule {
 
   private SourceRule() {}
 
-  static TrafficSource of(@Nullable String referrer, boolean internal, @Nullable String linkQuery) {
-    Url url = internal ? null : Url.parse(referrer);
+  /** {@code url} is the referrer, unless that is missing or {@code internal}. */
+  static TrafficSource of(@Nullable Url url, boolean internal, @Nullable String linkQuery) {
     Service service = url == null ? null : KnownReferrers.of(url.host());
     String query = requireNonNullElse(linkQuery, "");
     Channel channel = tagged(query);

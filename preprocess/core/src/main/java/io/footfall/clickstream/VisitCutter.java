@@ -1,37 +1,51 @@
 package io.footfall.clickstream;
 
-import static java.util.Objects.requireNonNull;
-
-import io.footfall.Recipe;
 import io.footfall.batch.Batch;
 import io.footfall.batch.BatchSink;
-import io.footfall.batch.NumberColumn;
-import io.footfall.clickstream.Activity.Tally;
-import io.footfall.clickstream.Activity.View;
+import io.footfall.table.Field;
+import java.io.IOException;
 import io.footfall.enrich.Ids;
+import java.util.List;
 import io.footfall.enrich.LocalClock;
-import io.footfall.settings.Settings;
+import io.footfall.batch.NumberColumn;
 import io.footfall.table.Pageviews;
+import io.footfall.Recipe;
+import io.footfall.settings.Settings;
 import io.footfall.table.Table;
+import io.footfall.batch.TextColumn;
 import io.footfall.table.VisitorDays;
 import io.footfall.table.Visits;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The second half of the clickstream step: one day's activities in {@link Activity#ORDER} in, and
- * {@code pageviews}, {@code visits} and {@code visitor_days} out. It holds two views at most.
+ * The second half of the clickstream step: one day's sorted {@link Activities} in, and {@code
+ * pageviews}, {@code visits} and {@code visitor_days} out.
+ *
+ * <p>It holds no activity. A row's columns are written as soon as they are known, so the last row
+ * of each table is unfinished until the next page view, visit or visitor begins.
  */
 public final class VisitCutter {
-  public static final List<Table> OUTPUT =
-      List.of(Pageviews.TABLE, Visits.TABLE, VisitorDays.TABLE);
+  public static final List<Table> OUTPUT = List.of(Pageviews.TABLE, Visits.TABLE, VisitorDays.TABLE);
 
   /** Raise this when a rule of the clickstream changes, so that its tables are rebuilt. */
   private static final int RULES_VERSION = 1;
 
-  private static final int FULL_ROWS = Batch.FULL_ROWS / 2;
-  private static final int FULL_TEXT_BYTES = 32 << 20;
+  private static final long NOBODY = -1;
+
+  private record Copy(Field from, Field to) {}
+
+  private static final List<Copy> FROM_FIRST_VIEW =
+      List.of(
+new Copy(Activities.SITE, Visits.SITE),
+new Copy(Activities.IP, Visits.IP),
+new Copy(Activities.PAGE, Visits.ENTRY_PATH),
+new Copy(Activities.CHANNEL, Visits.CHANNEL),
+new Copy(Activities.REFERRER_HOST, Visits.REFERRER_HOST),
+new Copy(Activities.KEYWORD, Visits.KEYWORD),
+new Copy(Activities.CAMPAIGN, Visits.CAMPAIGN),
+new Copy(Activities.COUNTRY, Visits.COUNTRY),
+new Copy(Activities.BROWSER, Visits.BROWSER),
+new Copy(Activities.OS, Visits.OS),
+new Copy(Activities.DEVICE, Visits.DEVICE));
 
   private final Batch pageviews = new Batch(Pageviews.TABLE);
   private final Batch visits = new Batch(Visits.TABLE);
@@ -40,35 +54,18 @@ public final class VisitCutter {
   private final LocalClock clock;
   private final BatchSink sink;
 
-  private @Nullable Visitor visitor;
-  private @Nullable Visit visit;
+  private long visitorId = NOBODY;
+  private long hitCount;
+  private long botHitCount;
+  private long pageviewCount;
+  private long visitCount;
 
-  private static final class Visitor {
-    final long id;
-    final String site;
-    long hits;
-    long botHits;
-    long pageviews;
-    long visits;
+  private long visitId;
+  private long startTime;
+  private long lastTime;
 
-    Visitor(long id, String site) {
-      this.id = id;
-      this.site = site;
-    }
-  }
-
-  private static final class Visit {
-    final long id;
-    final View first;
-    View last;
-    int steps = 1;
-
-    Visit(View first) {
-      this.id = Ids.visit(first.visitorId(), first.epochSecond());
-      this.first = first;
-      this.last = first;
-    }
-  }
+  /** The page views of the open visit; 0 if there is none. */
+  private int steps;
 
   public VisitCutter(Settings settings, BatchSink sink) {
     this.timeoutSeconds = settings.visitTimeout().toSeconds();
@@ -90,17 +87,26 @@ public final class VisitCutter {
         rule.countBots());
   }
 
-  public void accept(Activity activity) throws IOException {
-    if (activity instanceof View view) {
-      acceptView(requireNonNull(visitor), view);
-    } else if (activity instanceof Tally tally) {
-      if (visitor == null || visitor.id != tally.visitorId()) {
-        endVisitor();
-        visitor = new Visitor(tally.visitorId(), tally.site());
-      }
-      visitor.hits += tally.hits();
-      visitor.botHits += tally.botHits();
+  public void accept(Batch activities, int row) throws IOException {
+    long visitor = activities.numbers(Activities.VISITOR_ID).values()[row];
+    if (visitor != visitorId) {
+      endVisitor();
+      visitorId = visitor;
+      visitorDays.text(VisitorDays.SITE).add(activities.text(Activities.SITE), row);
     }
+    long time = activities.numbers(Activities.TIME).values()[row];
+    if (time == NumberColumn.NULL) {
+      hitCount += activities.numbers(Activities.HITS).values()[row];
+      botHitCount += activities.numbers(Activities.BOT_HITS).values()[row];
+      return;
+    }
+    if (steps > 0 && time - lastTime < timeoutSeconds) {
+      endPageview(time - lastTime);
+    } else {
+      endVisit();
+      beginVisit(activities, row, time);
+    }
+    beginPageview(activities, row, time);
   }
 
   public void finish() throws IOException {
@@ -112,78 +118,69 @@ public final class VisitCutter {
     }
   }
 
-  private void acceptView(Visitor visitor, View view) throws IOException {
-    visitor.pageviews++;
-    if (visit != null && view.epochSecond() - visit.last.epochSecond() < timeoutSeconds) {
-      addPageview(visitor, visit, view.epochSecond() - visit.last.epochSecond());
-      visit.last = view;
-      visit.steps++;
-    } else {
-      endVisit(visitor);
-      visit = new Visit(view);
-      visitor.visits++;
-    }
+  private void beginPageview(Batch activities, int row, long time) {
+    pageviewCount++;
+    lastTime = time;
+    pageviews.text(Pageviews.SITE).add(activities.text(Activities.SITE), row);
+    pageviews.numbers(Pageviews.VISIT_ID).add(visitId);
+    pageviews.numbers(Pageviews.VISITOR_ID).add(visitorId);
+    pageviews.numbers(Pageviews.HIT_TIME).add(time);
+    pageviews.numbers(Pageviews.HOUR).add(clock.hour(time));
+    pageviews.numbers(Pageviews.STEP).add(++steps);
+    pageviews.text(Pageviews.PATH).add(activities.text(Activities.PAGE), row);
   }
 
-  private void addPageview(Visitor visitor, Visit visit, long staySeconds) throws IOException {
-    pageviews.text(Pageviews.SITE).add(visitor.site);
-    pageviews.numbers(Pageviews.VISIT_ID).add(visit.id);
-    pageviews.numbers(Pageviews.VISITOR_ID).add(visitor.id);
-    pageviews.numbers(Pageviews.HIT_TIME).add(visit.last.epochSecond());
-    pageviews.numbers(Pageviews.HOUR).add(clock.hour(visit.last.epochSecond()));
-    pageviews.numbers(Pageviews.STEP).add(visit.steps);
-    pageviews.text(Pageviews.PATH).add(visit.last.page());
+  private void endPageview(long staySeconds) throws IOException {
     pageviews.numbers(Pageviews.STAY_SECONDS).add(staySeconds);
     flushIfFull(pageviews);
   }
 
-  private void endVisit(Visitor visitor) throws IOException {
-    if (visit == null) {
+  private void beginVisit(Batch activities, int row, long time) {
+    visitCount++;
+    visitId = Ids.visit(visitorId, time);
+    startTime = time;
+    visits.numbers(Visits.VISIT_ID).add(visitId);
+    visits.numbers(Visits.VISITOR_ID).add(visitorId);
+    visits.numbers(Visits.START_TIME).add(time);
+    visits.numbers(Visits.HOUR).add(clock.hour(time));
+    for (Copy copy : FROM_FIRST_VIEW) {
+      visits.text(copy.to()).add(activities.text(copy.from()), row);
+    }
+  }
+
+  private void endVisit() throws IOException {
+    if (steps == 0) {
       return;
     }
-    addPageview(visitor, visit, NumberColumn.NULL);
-    View first = visit.first;
-    TrafficSource source = SourceRule.of(first.referrer(), first.internal(), first.query());
-    visits.text(Visits.SITE).add(visitor.site);
-    visits.numbers(Visits.VISIT_ID).add(visit.id);
-    visits.numbers(Visits.VISITOR_ID).add(visitor.id);
-    visits.text(Visits.IP).add(first.ip());
-    visits.numbers(Visits.START_TIME).add(first.epochSecond());
-    visits.numbers(Visits.END_TIME).add(visit.last.epochSecond());
-    visits.numbers(Visits.HOUR).add(clock.hour(first.epochSecond()));
-    visits.numbers(Visits.DURATION_SECONDS).add(visit.last.epochSecond() - first.epochSecond());
-    visits.numbers(Visits.PAGEVIEWS).add(visit.steps);
-    visits.text(Visits.ENTRY_PATH).add(first.page());
-    visits.text(Visits.EXIT_PATH).add(visit.last.page());
-    visits.text(Visits.CHANNEL).add(source.channel().code());
-    visits.text(Visits.REFERRER_HOST).add(source.referrerHost());
-    visits.text(Visits.KEYWORD).add(source.keyword());
-    visits.text(Visits.CAMPAIGN).add(source.campaign());
-    visits.text(Visits.COUNTRY).add(first.country());
-    visits.text(Visits.BROWSER).add(first.browser());
-    visits.text(Visits.OS).add(first.os());
-    visits.text(Visits.DEVICE).add(first.device());
-    visit = null;
+    TextColumn pages = pageviews.text(Pageviews.PATH);
+    visits.text(Visits.EXIT_PATH).add(pages, pages.size() - 1);
+    visits.numbers(Visits.END_TIME).add(lastTime);
+    visits.numbers(Visits.DURATION_SECONDS).add(lastTime - startTime);
+    visits.numbers(Visits.PAGEVIEWS).add(steps);
+    steps = 0;
+    endPageview(NumberColumn.NULL);
     flushIfFull(visits);
   }
 
   private void endVisitor() throws IOException {
-    if (visitor == null) {
+    if (visitorId == NOBODY) {
       return;
     }
-    endVisit(visitor);
-    visitorDays.text(VisitorDays.SITE).add(visitor.site);
-    visitorDays.numbers(VisitorDays.VISITOR_ID).add(visitor.id);
-    visitorDays.numbers(VisitorDays.HITS).add(visitor.hits);
-    visitorDays.numbers(VisitorDays.PAGEVIEWS).add(visitor.pageviews);
-    visitorDays.numbers(VisitorDays.VISITS).add(visitor.visits);
-    visitorDays.numbers(VisitorDays.BOT).add(visitor.botHits == visitor.hits ? 1 : 0);
-    visitor = null;
+    endVisit();
+    visitorDays.numbers(VisitorDays.VISITOR_ID).add(visitorId);
+    visitorDays.numbers(VisitorDays.HITS).add(hitCount);
+    visitorDays.numbers(VisitorDays.PAGEVIEWS).add(pageviewCount);
+    visitorDays.numbers(VisitorDays.VISITS).add(visitCount);
+    visitorDays.numbers(VisitorDays.BOT).add(botHitCount == hitCount ? 1 : 0);
+    hitCount = 0;
+    botHitCount = 0;
+    pageviewCount = 0;
+    visitCount = 0;
     flushIfFull(visitorDays);
   }
 
   private void flushIfFull(Batch batch) throws IOException {
-    if (batch.rows() == FULL_ROWS || batch.textBytes() >= FULL_TEXT_BYTES) {
+    if (batch.isFull()) {
       sink.accept(batch);
       batch.clear();
     }

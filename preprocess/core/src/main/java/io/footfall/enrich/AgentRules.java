@@ -13,47 +13,50 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An ordered list of patterns. One is compiled and run only for an agent that holds its literal.
+ * An ordered list of patterns. One is compiled and run only for an agent that holds its literals.
  */
 final class AgentRules {
   /** A rule as published. Its name may hold {@code $1}; without one, the match gives the name. */
   record Published(String regex, @Nullable String name) {}
 
-  private record Rule(List<Literal> literals, Supplier<Pattern> pattern, @Nullable String name) {}
+  private static final class Rule {
+    final Literal[][] conditions;
+    final Supplier<Pattern> pattern;
+    final @Nullable String name;
+
+    Rule(Published rule, int patternFlags) {
+      conditions = RequiredLiterals.of(rule.regex()).stream().map(pieces -> pieces.stream().map(Literal::of).toArray(Literal[]::new)).toArray(Literal[][]::new);
+      pattern = Suppliers.memoize(() -> Pattern.compile(rule.regex(), patternFlags));
+      name = rule.name();
+    }
+
+    boolean mayMatch(AgentText agent) {
+      for (Literal[] pieces : conditions) {
+        if (!agent.containsAny(pieces)) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
 
   private final List<Rule> rules;
 
   AgentRules(List<Published> published, int patternFlags) {
-    this.rules = published.stream().map(rule -> prepare(rule, patternFlags)).toList();
+    this.rules = published.stream().map(rule -> new Rule(rule, patternFlags)).toList();
   }
 
   /** The name that the first matching rule gives, or null if none matches. */
   @Nullable String name(AgentText agent) {
     for (Rule rule : rules) {
-      if (holdsAny(agent, rule.literals())) {
-        Matcher match = rule.pattern().get().matcher(agent.text());
+      if (rule.mayMatch(agent)) {
+        Matcher match = rule.pattern.get().matcher(agent.text());
         if (match.find()) {
           String found = requireNonNullElse(match.group(Math.min(1, match.groupCount())), "");
-          return rule.name() == null ? found : rule.name().replace("$1", found);
+          return rule.name == null ? found : rule.name.replace("$1", found);
         }
       }
     }
     return null;
-  }
-
-  private static boolean holdsAny(AgentText agent, List<Literal> literals) {
-    for (int i = 0; i < literals.size(); i++) {
-      if (agent.contains(literals.get(i))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static Rule prepare(Published rule, int patternFlags) {
-    return new Rule(
-        new ArrayList<>(Lists.transform(RequiredLiterals.of(rule.regex()), Literal::of)),
-        Suppliers.memoize(() -> Pattern.compile(rule.regex(), patternFlags)),
-        rule.name());
   }
 }

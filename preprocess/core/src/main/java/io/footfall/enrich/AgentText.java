@@ -39,10 +39,13 @@ final class AgentText {
     return lowerCase;
   }
 
-  boolean contains(Literal literal) {
-    return mayHold(literal.firstTriple())
-        && mayHold(literal.lastTriple())
-        && lowerCase.contains(literal.text());
+  boolean containsAny(Literal[] literals) {
+    for (Literal literal : literals) {
+      if (mayHold(literal.firstTriple()) && mayHold(literal.lastTriple()) && lowerCase.contains(literal.text())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean mayHold(int triple) {

@@ -1,11 +1,13 @@
 package io.footfall.enrich;
 
+import java.util.Comparator;
+
 import com.google.common.base.Ascii;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Finds, in a regular expression, pieces of text of which every match holds at least one.
+ * Finds, in a regular expression, text that every match must hold.
  *
  * <p>It knows the syntax that agent rules use, and treats all else as matching anything.
  */
@@ -17,43 +19,56 @@ final class RequiredLiterals {
     this.regex = regex;
   }
 
-  /** The pieces in lower case. An empty piece means that any text may match. */
-  static List<String> of(String regex) {
+  /** The conditions, rarest first. Each lists lower-case pieces of which a match holds one. */
+  static List<List<String>> of(String regex) {
     return new RequiredLiterals(regex).alternatives();
   }
 
-  private List<String> alternatives() {
-    List<String> pieces = new ArrayList<>(sequence());
-    while (skip("|")) {
-      pieces.addAll(sequence());
+  private List<List<String>> alternatives() {
+    List<List<String>> first = sequence();
+    if (!at("|")) {
+      return first;
     }
-    return pieces;
+    List<String> pieces = new ArrayList<>(rarest(first));
+    while (skip("|")) {
+      pieces.addAll(rarest(sequence()));
+    }
+    return List.of(pieces);
   }
 
-  private List<String> sequence() {
-    List<String> best = List.of("");
+  private List<List<String>> sequence() {
+    List<List<String>> conditions = new ArrayList<>();
     StringBuilder run = new StringBuilder();
     while (position < regex.length() && peek() != '|' && peek() != ')') {
       int literal = literal();
-      List<String> inner = literal < 0 ? otherAtom() : List.of("");
+      List<List<String>> inner = literal < 0 ? otherAtom() : List.of();
       boolean optional = at("?") || at("*") || at("{0");
       boolean repeated = skipQuantifier();
       if (literal >= 0 && !optional) {
         run.append(Ascii.toLowerCase((char) literal));
       }
       if (literal < 0 || repeated) {
-        best = rarer(best, List.of(run.toString()));
+        conditions.add(List.of(run.toString()));
         run.setLength(0);
       }
       if (!optional) {
-        best = rarer(best, inner);
+        conditions.addAll(inner);
       }
     }
-    return rarer(best, List.of(run.toString()));
+    conditions.add(List.of(run.toString()));
+    conditions.removeIf(pieces -> rarity(pieces) == 0);
+    conditions.sort(Comparator.comparingInt(RequiredLiterals::rarity).reversed());
+    return conditions;
   }
 
   /** Reads a character that stands for itself; returns -1, without moving, at anything else. */
   private int literal() {
+    // [Ss] is one letter here, since the pieces ignore case.
+    if (at("[") && regex.startsWith("]", position + 3) && Character.isLetter(regex.charAt(position + 1))
+        && regex.regionMatches(true, position + 1, regex, position + 2, 1)) {
+      position += "[Ss]".length();
+      return regex.charAt(position - 2);
+    }
     if (peek() == '\\' && !Character.isLetterOrDigit(regex.charAt(position + 1))) {
       position += 2;
       return regex.charAt(position - 1);
@@ -61,15 +76,15 @@ final class RequiredLiterals {
     return "\\([.^$".indexOf(peek()) >= 0 ? -1 : regex.charAt(position++);
   }
 
-  private List<String> otherAtom() {
+  private List<List<String>> otherAtom() {
     if (skip("(")) {
       boolean looksAround = skip("?=") || skip("?!") || skip("?<=") || skip("?<!");
       if (!looksAround && at("?") && !skip("?:")) {
         throw new IllegalArgumentException("Unknown kind of group in " + regex);
       }
-      List<String> inner = alternatives();
+      List<List<String>> inner = alternatives();
       position++;
-      return looksAround ? List.of("") : inner;
+      return looksAround ? List.of() : inner;
     }
     if (skip("[")) {
       while (!skip("]")) {
@@ -82,7 +97,7 @@ final class RequiredLiterals {
     } else {
       position++;
     }
-    return List.of("");
+    return List.of();
   }
 
   private boolean skipQuantifier() {
@@ -96,8 +111,8 @@ final class RequiredLiterals {
     return position > before;
   }
 
-  private static List<String> rarer(List<String> left, List<String> right) {
-    return rarity(right) > rarity(left) ? right : left;
+  private static List<String> rarest(List<List<String>> conditions) {
+    return conditions.isEmpty() ? List.of("") : conditions.get(0);
   }
 
   /** A longer piece is rarer, unless it is one that nearly every browser sends. */

@@ -1,120 +1,122 @@
 package io.footfall.threads;
 
-import com.google.common.collect.Iterators;
-import io.footfall.clickstream.Activity;
-import io.footfall.clickstream.ActivityCodec;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.Closeable;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import io.footfall.clickstream.Activities;
 import java.util.ArrayList;
-import java.util.Iterator;
+import io.footfall.batch.Batch;
+import io.footfall.parquet.BatchReader;
+import io.footfall.parquet.BatchWriter;
+import com.google.common.io.Closer;
+import java.nio.file.Files;
+import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import io.footfall.parquet.Rows;
+import java.util.UUID;
 
 /** Sorts activities in bounded memory, by way of sorted runs on disk when they do not fit. */
-final class ActivitySorter implements Closeable {
-  private static final int BUFFER = 1 << 16;
+final class ActivitySorter {
+  private static final long MOST_TEXT_BYTES = 64 << 20;
 
-  private final Path scratch;
-  private final long memoryBytes;
-  private final List<Activity> held = new ArrayList<>();
-  private final List<Run> runs = new ArrayList<>();
-  private long heldBytes;
+  /** A merge holds one such piece of each run. */
+  private static final int ROWS_PER_PIECE = 1 << 14;
 
-  ActivitySorter(Path scratch, long memoryBytes) {
-    this.scratch = scratch;
-    this.memoryBytes = memoryBytes;
+  /** Takes the rows in order. */
+  @FunctionalInterface
+  interface RowSink {
+    void accept(Batch activities, int row) throws IOException;
   }
 
-  void addAll(List<Activity> activities) throws IOException {
-    for (Activity activity : activities) {
-      held.add(activity);
-      heldBytes += weight(activity);
-      if (heldBytes > memoryBytes) {
-        spill();
+  private final Batch held = new Batch(Activities.TABLE);
+  private final List<Path> runs = new ArrayList<>();
+  private final Path scratch;
+  private final int mostRows;
+
+  ActivitySorter(Path scratch, int mostRows) {
+    this.scratch = scratch;
+    this.mostRows = mostRows;
+  }
+
+  /** The batch to append the next activities to. */
+  Batch room() throws IOException {
+    if (held.rows() >= mostRows || held.textBytes() >= MOST_TEXT_BYTES) {
+      spill();
+    }
+    return held;
+  }
+
+  /** Passes on all that was appended, and is then empty again. */
+  void drainTo(RowSink sink) throws IOException {
+    if (runs.isEmpty()) {
+      drainHeldTo(sink);
+      return;
+    }
+    spill();
+    try (Closer closer = Closer.create()) {
+      Queue<Cursor> cursors = new PriorityQueue<>();
+      for (Path run : runs) {
+        closer.register(() -> Files.delete(run));
+        Cursor cursor = new Cursor(closer.register(new BatchReader(Activities.TABLE)), run);
+        if (cursor.advance()) {
+          cursors.add(cursor);
+        }
+      }
+      for (Cursor first = cursors.poll(); first != null; first = cursors.poll()) {
+        sink.accept(first.reader.batch(), first.row);
+        if (first.advance()) {
+          cursors.add(first);
+        }
       }
     }
+    runs.clear();
   }
 
-  Iterator<Activity> sorted() {
-    sortHeld();
-    List<Iterator<Activity>> sources = new ArrayList<>(runs);
-    sources.add(held.iterator());
-    return runs.isEmpty() ? held.iterator() : Iterators.mergeSorted(sources, Activity.ORDER);
-  }
-
-  @Override
-  public void close() throws IOException {
-    for (Run run : runs) {
-      run.in.close();
+  private void drainHeldTo(RowSink sink) throws IOException {
+    for (int row : Activities.sort(held)) {
+      sink.accept(held, row);
     }
-  }
-
-  /** An upper estimate, since most texts are shared between views. */
-  private static long weight(Activity activity) {
-    return activity instanceof Activity.View view
-        ? 120L
-            + view.page().length()
-            + view.ip().length()
-            + length(view.query())
-            + length(view.referrer())
-        : 40;
-  }
-
-  private static int length(@Nullable String text) {
-    return text == null ? 0 : text.length();
-  }
-
-  private void sortHeld() {
-    held.sort(Activity.ORDER);
+    held.clear();
   }
 
   private void spill() throws IOException {
-    sortHeld();
-    Path file = Files.createTempFile(scratch, "run-", "");
-    try (DataOutputStream out =
-        new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file), BUFFER))) {
-      for (Activity activity : held) {
-        ActivityCodec.write(activity, out);
-      }
+    if (held.rows() == 0) {
+      return;
     }
-    runs.add(new Run(file, held.size()));
+    Path run = scratch.resolve("run-" + UUID.randomUUID());
+    int[] order = Activities.sort(held);
+    try (BatchWriter writer = new BatchWriter((table, day) -> run)) {
+      for (int from = 0; from < order.length; from += ROWS_PER_PIECE) {
+        writer.write(held, null, new Rows(order, from, Math.min(ROWS_PER_PIECE, order.length - from)));
+      }
+      writer.finish();
+    }
+    runs.add(run);
     held.clear();
-    heldBytes = 0;
   }
 
-  private static final class Run implements Iterator<Activity> {
-    private final DataInputStream in;
-    private int left;
+  /** A position in a run. */
+  private static final class Cursor implements Comparable<Cursor> {
+    private final BatchReader reader;
+    private int row = -1;
+    private int rows;
 
-    Run(Path file, int count) throws IOException {
-      this.in =
-          new DataInputStream(
-              new BufferedInputStream(
-                  Files.newInputStream(file, StandardOpenOption.DELETE_ON_CLOSE), BUFFER));
-      this.left = count;
+    Cursor(BatchReader reader, Path run) throws IOException {
+      this.reader = reader;
+      reader.open(run, Activities.TABLE.fields());
     }
 
-    @Override
-    public boolean hasNext() {
-      return left > 0;
-    }
-
-    @Override
-    public Activity next() {
-      left--;
-      try {
-        return ActivityCodec.read(in);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+    boolean advance() {
+      if (++row == rows) {
+        row = 0;
+        rows = reader.advance() ? reader.batch().rows() : 0;
       }
+      return row < rows;
+    }
+
+    @Override
+    public int compareTo(Cursor other) {
+      return Activities.compare(reader.batch(), row, other.reader.batch(), other.row);
     }
   }
 }

@@ -3,7 +3,6 @@ package io.footfall.threads;
 import com.google.common.base.Suppliers;
 import io.footfall.Progress;
 import io.footfall.Recipe;
-import io.footfall.clickstream.Activity;
 import io.footfall.clickstream.ActivityExtractor;
 import io.footfall.clickstream.OwnHostInference;
 import io.footfall.clickstream.OwnHosts;
@@ -32,7 +31,7 @@ import java.util.stream.IntStream;
  * Rebuilds {@code pageviews}, {@code visits} and {@code visitor_days} for the days that are stale.
  */
 public final class ClickstreamStep {
-  private static final long SORT_BYTES = 96 << 20;
+  private static final int ROWS_SORTED_IN_MEMORY = 800_000;
 
   /** Below this size a day is not worth sharing out, since each share reads all of it. */
   private static final long BYTES_PER_SHARE = 8 << 20;
@@ -49,7 +48,11 @@ public final class ClickstreamStep {
 
   /** The visitors of one day whose id leaves {@code index} when divided by {@code count}. */
   private record Share(
-      LocalDate day, List<Path> hits, Supplier<OwnHosts> ownHosts, int index, int count) {}
+      LocalDate day, List<Path> hits, Supplier<OwnHosts> ownHosts, int index, int count) {
+    boolean holds(long visitorId) {
+      return count == 1 || visitorId % count == index;
+    }
+  }
 
   public void run(Progress progress) throws IOException {
     String recipe = Recipe.of(transaction.recipe(Hits.TABLE), VisitCutter.recipe(settings));
@@ -99,32 +102,24 @@ public final class ClickstreamStep {
   }
 
   private void work(Queue<Share> shares, Progress progress) throws IOException {
+    ActivitySorter sorter = new ActivitySorter(transaction.scratch(), ROWS_SORTED_IN_MEMORY);
     try (BatchReader reader = new BatchReader(Hits.TABLE);
         BatchWriter writer = new BatchWriter(transaction::newFile)) {
       for (Share share = shares.poll(); share != null; share = shares.poll()) {
-        cutVisits(share, reader, writer);
+        cutVisits(share, reader, sorter, writer);
         writer.finish();
         progress.advance(1);
       }
     }
   }
 
-  private void cutVisits(Share share, BatchReader reader, BatchWriter writer) throws IOException {
+  private void cutVisits(Share share, BatchReader reader, ActivitySorter sorter, BatchWriter writer) throws IOException {
     ActivityExtractor extractor = new ActivityExtractor(settings, share.ownHosts().get());
-    try (ActivitySorter sorter = new ActivitySorter(transaction.scratch(), SORT_BYTES)) {
-      for (Path file : share.hits()) {
-        reader.read(
-            file,
-            ActivityExtractor.INPUT,
-            hits ->
-                sorter.addAll(
-                    extractor.extract(hits, visitor -> visitor % share.count() == share.index())));
-      }
-      VisitCutter cutter = new VisitCutter(settings, batch -> writer.write(batch, share.day()));
-      for (Iterator<Activity> sorted = sorter.sorted(); sorted.hasNext(); ) {
-        cutter.accept(sorted.next());
-      }
-      cutter.finish();
+    for (Path file : share.hits()) {
+      reader.read(file, ActivityExtractor.INPUT, hits -> extractor.extract(hits, share::holds, sorter.room()));
     }
+    VisitCutter cutter = new VisitCutter(settings, batch -> writer.write(batch, share.day()));
+    sorter.drainTo(cutter::accept);
+    cutter.finish();
   }
 }

@@ -1,5 +1,11 @@
 package io.footfall.parquet;
 
+import java.util.ArrayDeque;
+import java.io.Closeable;
+import org.jspecify.annotations.Nullable;
+import java.util.Queue;
+import static java.util.Objects.requireNonNull;
+
 import com.github.luben.zstd.ZstdException;
 import com.google.common.io.ByteStreams;
 import io.footfall.FootfallException;
@@ -26,47 +32,74 @@ import org.apache.parquet.format.Util;
  *
  * <p>Parquet's own file reader needs Hadoop, which one machine does without.
  */
-public final class BatchReader implements AutoCloseable {
+public final class BatchReader implements Closeable {
   private static final int TRAILER = Integer.BYTES + "PAR1".length();
+
+  private record OpenFile(Path path, FileChannel channel, List<Field> fields, Queue<RowGroup> groups) {}
 
   private final ChunkDecoder decoder = new ChunkDecoder();
   private final Batch batch;
+  private @Nullable OpenFile file;
 
   public BatchReader(Table table) {
     this.batch = new Batch(table);
   }
 
-  public void read(Path file, List<Field> fields, BatchSink sink) throws IOException {
-    try (FileChannel channel = FileChannel.open(file)) {
-      for (RowGroup group : footer(file, channel).getRow_groups()) {
-        readGroup(file, channel, group, fields);
-        sink.accept(batch);
-      }
+  /** Passes on some columns of a whole file. */
+  public void read(Path path, List<Field> fields, BatchSink sink) throws IOException {
+    open(path, fields);
+    while (advance()) {
+      sink.accept(batch);
     }
+  }
+
+  public void open(Path path, List<Field> fields) throws IOException {
+    closeFile();
+    file = new OpenFile(path, FileChannel.open(path), fields, new ArrayDeque<>());
+    file.groups().addAll(footer(path, file.channel()).getRow_groups());
+  }
+
+  /** Reads the open file's next row group into {@link #batch}, if there is one. */
+  public boolean advance() {
+    OpenFile open = requireNonNull(file);
+    RowGroup group = open.groups().poll();
+    if (group == null) {
+      return false;
+    }
+    batch.clear();
+    try {
+      for (Field field : open.fields()) {
+        decoder.read(chunk(open.channel(), group, field), field, batch);
+      }
+    } catch (IOException | ZstdException e) {
+      throw damaged(open.path(), e);
+    }
+    return true;
+  }
+
+  public Batch batch() {
+    return batch;
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     decoder.close();
+    closeFile();
   }
 
-  private void readGroup(Path file, FileChannel channel, RowGroup group, List<Field> fields) {
-    batch.clear();
-    try {
-      for (Field field : fields) {
-        ColumnMetaData chunk = group.getColumns().get(field.index()).getMeta_data();
-        if (!chunk.getPath_in_schema().equals(List.of(field.name()))) {
-          throw new IOException("column " + field.name() + " is not in its place");
-        }
-        long start =
-            chunk.getDictionary_page_offset() > 0
-                ? chunk.getDictionary_page_offset()
-                : chunk.getData_page_offset();
-        decoder.read(bytesAt(channel, start, (int) chunk.getTotal_compressed_size()), field, batch);
-      }
-    } catch (IOException | ZstdException e) {
-      throw damaged(file, e);
+  private void closeFile() throws IOException {
+    if (file != null) {
+      file.channel().close();
     }
+  }
+
+  private static byte[] chunk(FileChannel channel, RowGroup group, Field field) throws IOException {
+    ColumnMetaData chunk = group.getColumns().get(field.index()).getMeta_data();
+    if (!chunk.getPath_in_schema().equals(List.of(field.name()))) {
+      throw new IOException("column " + field.name() + " is not in its place");
+    }
+    long start = chunk.getDictionary_page_offset() > 0 ? chunk.getDictionary_page_offset() : chunk.getData_page_offset();
+    return bytesAt(channel, start, (int) chunk.getTotal_compressed_size());
   }
 
   private static FileMetaData footer(Path file, FileChannel channel) {

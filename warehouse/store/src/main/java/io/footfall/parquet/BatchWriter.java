@@ -52,6 +52,20 @@ public final class BatchWriter implements Closeable {
     write(batch, day, new Rows(order, 0, rows));
   }
 
+  /** Writes some rows as one row group. */
+  public void write(Batch batch, @Nullable LocalDate day, Rows rows) throws IOException {
+    Partition partition = new Partition(batch.table().name(), day);
+    BatchFile file = open.get(partition);
+    if (file == null) {
+      if (open.size() == MOST_OPEN_FILES) {
+        finishOldest();
+      }
+      file = new BatchFile(files.newFile(batch.table(), day), batch.table());
+      open.put(partition, file);
+    }
+    file.write(batch, rows, encoder);
+  }
+
   /** Writes each chosen hit to the day that its time falls on. */
   public void writeHits(Batch hits, LocalClock clock, IntPredicate chosen) throws IOException {
     int rows = hits.rows();
@@ -90,19 +104,6 @@ public final class BatchWriter implements Closeable {
     for (BatchFile file : open.values()) {
       file.close();
     }
-  }
-
-  private void write(Batch batch, @Nullable LocalDate day, Rows rows) throws IOException {
-    Partition partition = new Partition(batch.table().name(), day);
-    BatchFile file = open.get(partition);
-    if (file == null) {
-      if (open.size() == MOST_OPEN_FILES) {
-        finishOldest();
-      }
-      file = new BatchFile(files.newFile(batch.table(), day), batch.table());
-      open.put(partition, file);
-    }
-    file.write(batch, rows, encoder);
   }
 
   private void finishOldest() throws IOException {

@@ -1,0 +1,96 @@
+package io.footfall.clickstream;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import io.footfall.batch.Batch;
+import java.util.Comparator;
+import io.footfall.table.Field;
+import io.footfall.table.Hits;
+import java.util.List;
+import io.footfall.batch.NumberColumn;
+import io.footfall.table.Pageviews;
+import io.footfall.table.Table;
+import io.footfall.table.Visits;
+
+import static io.footfall.table.FieldType.INT;
+
+/**
+ * What passes between the two halves of the clickstream step, and is sorted on the way.
+ *
+ * <p>A row is a page view, or a tally of some of a visitor's hits, which has no time.
+ */
+public final class Activities {
+  private static final Table.Builder FIELDS = new Table.Builder();
+
+  public static final Field VISITOR_ID = FIELDS.add(Hits.VISITOR_ID);
+  static final Field SITE = FIELDS.add(Hits.SITE);
+  static final Field HITS = FIELDS.add("hits", INT, "The tally; 0 for a page view.");
+  static final Field BOT_HITS = FIELDS.add("bot_hits", INT, "The part of it by declared bots.");
+  static final Field TIME = FIELDS.add(Hits.HIT_TIME);
+  static final Field PAGE = FIELDS.add(Pageviews.PATH);
+  static final Field CHANNEL = FIELDS.add(Visits.CHANNEL);
+  static final Field REFERRER_HOST = FIELDS.add(Visits.REFERRER_HOST);
+  static final Field KEYWORD = FIELDS.add(Visits.KEYWORD);
+  static final Field CAMPAIGN = FIELDS.add(Visits.CAMPAIGN);
+  static final Field IP = FIELDS.add(Hits.IP);
+  static final Field COUNTRY = FIELDS.add(Hits.COUNTRY);
+  static final Field BROWSER = FIELDS.add(Hits.BROWSER);
+  static final Field OS = FIELDS.add(Hits.OS);
+  static final Field DEVICE = FIELDS.add(Hits.DEVICE);
+
+  public static final Table TABLE = FIELDS.undivided("activities", "Never stored beyond a run.");
+
+  static final List<Field> SOURCE = List.of(CHANNEL, REFERRER_HOST, KEYWORD, CAMPAIGN);
+  static final List<Field> CONTENT = TABLE.fields().subList(PAGE.index(), TABLE.fields().size());
+
+  private Activities() {}
+
+  /** Orders rows by visitor, then tallies first, then by time, and within a second by content. */
+  public static int compare(Batch left, int leftRow, Batch right, int rightRow) {
+    int order = Long.compare(left.numbers(VISITOR_ID).values()[leftRow], right.numbers(VISITOR_ID).values()[rightRow]);
+    if (order != 0) {
+      return order;
+    }
+    long time = left.numbers(TIME).values()[leftRow];
+    order = Long.compare(time, right.numbers(TIME).values()[rightRow]);
+    if (order != 0 || time == NumberColumn.NULL) {
+      return order;
+    }
+    // A view from outside precedes those that it led to, so that the visit keeps its source.
+    order = Boolean.compare(isInternal(left, leftRow), isInternal(right, rightRow));
+    for (int i = 0; order == 0 && i < CONTENT.size(); i++) {
+      order = left.text(CONTENT.get(i)).compare(leftRow, right.text(CONTENT.get(i)), rightRow);
+    }
+    return order;
+  }
+
+  /** The indexes of a batch's rows, in the order of {@link #compare}. */
+  public static int[] sort(Batch batch) {
+    int rows = batch.rows();
+    long[] visitors = batch.numbers(VISITOR_ID).values();
+    // Sorting plain numbers does most of the work: the top of the visitor, then the row.
+    int rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(rows);
+    long rowMask = (1L << rowBits) - 1;
+    long[] keys = new long[rows];
+    Arrays.setAll(keys, row -> (visitors[row] & ~rowMask) | row);
+    Arrays.sort(keys);
+
+    int[] order = new int[rows];
+    List<Integer> group = new ArrayList<>();
+    Comparator<Integer> comparator = (left, right) -> compare(batch, left, batch, right);
+    for (int done = 0; done < rows; group.clear()) {
+      for (int i = done; i < rows && (keys[i] ^ keys[done]) <= rowMask; i++) {
+        group.add((int) (keys[i] & rowMask));
+      }
+      group.sort(comparator);
+      for (int row : group) {
+        order[done++] = row;
+      }
+    }
+    return order;
+  }
+
+  private static boolean isInternal(Batch batch, int row) {
+    return Channel.INTERNAL.code().equals(batch.text(CHANNEL).text(row));
+  }
+}
