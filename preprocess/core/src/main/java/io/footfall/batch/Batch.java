@@ -38,7 +38,8 @@ public final class Batch {
   /** Whether it is time to write the batch out. Call it between rows. */
   public boolean isFull() {
     int rows = columns[0].size();
-    return rows >= FULL_ROWS || (rows % ROWS_BETWEEN_WEIGHINGS == 0 && textBytes() >= FULL_TEXT_BYTES);
+    return rows >= FULL_ROWS
+        || (rows % ROWS_BETWEEN_WEIGHINGS == 0 && textBytes() >= FULL_TEXT_BYTES);
   }
 
   /** The size of the distinct texts, which is what can make a batch of few rows large. */

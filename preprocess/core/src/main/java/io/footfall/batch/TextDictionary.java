@@ -107,7 +107,8 @@ public final class TextDictionary {
   }
 
   int compare(int code, TextDictionary other, int otherCode) {
-    return Arrays.compareUnsigned(bytes, start(code), ends[code], other.bytes, other.start(otherCode), other.ends[otherCode]);
+    return Arrays.compareUnsigned(
+        bytes, start(code), ends[code], other.bytes, other.start(otherCode), other.ends[otherCode]);
   }
 
   boolean holds(int code, byte[] source, int from, int to) {

@@ -23,13 +23,17 @@ final class Translation {
     if (code == TextDictionary.NULL) {
       return code;
     }
-    if (from != source || from.generation() != sourceGeneration || target.generation() != targetGeneration) {
+    if (from != source
+        || from.generation() != sourceGeneration
+        || target.generation() != targetGeneration) {
       source = from;
       sourceGeneration = from.generation();
       targetGeneration = target.generation();
       era++;
     }
-    return code < known.length && (int) (known[code] >>> 32) == era ? (int) known[code] : learn(from, code);
+    return code < known.length && (int) (known[code] >>> 32) == era
+        ? (int) known[code]
+        : learn(from, code);
   }
 
   private int learn(TextDictionary from, int code) {

@@ -1,18 +1,18 @@
 package io.footfall.clickstream;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static io.footfall.table.FieldType.INT;
+
 import io.footfall.batch.Batch;
-import java.util.Comparator;
+import io.footfall.batch.NumberColumn;
 import io.footfall.table.Field;
 import io.footfall.table.Hits;
-import java.util.List;
-import io.footfall.batch.NumberColumn;
 import io.footfall.table.Pageviews;
 import io.footfall.table.Table;
 import io.footfall.table.Visits;
-
-import static io.footfall.table.FieldType.INT;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * What passes between the two halves of the clickstream step, and is sorted on the way.
@@ -47,7 +47,10 @@ public final class Activities {
 
   /** Orders rows by visitor, then tallies first, then by time, and within a second by content. */
   public static int compare(Batch left, int leftRow, Batch right, int rightRow) {
-    int order = Long.compare(left.numbers(VISITOR_ID).values()[leftRow], right.numbers(VISITOR_ID).values()[rightRow]);
+    int order =
+        Long.compare(
+            left.numbers(VISITOR_ID).values()[leftRow],
+            right.numbers(VISITOR_ID).values()[rightRow]);
     if (order != 0) {
       return order;
     }

@@ -1,24 +1,41 @@
 package io.footfall.clickstream;
 
+import static java.util.Objects.requireNonNull;
+
 import io.footfall.batch.Batch;
-import io.footfall.table.Field;
-import io.footfall.table.Hits;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.function.LongPredicate;
-import org.jspecify.annotations.Nullable;
 import io.footfall.batch.NumberColumn;
 import io.footfall.batch.NumberDictionary;
-import io.footfall.settings.Settings;
 import io.footfall.batch.TextColumn;
 import io.footfall.net.Url;
-import static java.util.Objects.requireNonNull;
+import io.footfall.settings.Settings;
+import io.footfall.table.Field;
+import io.footfall.table.Hits;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The first half of the clickstream step: a day's hits in, unsorted {@link Activities} out. */
 public final class ActivityExtractor {
   public static final List<Field> INPUT =
-      List.of(Hits.SITE, Hits.VISITOR_ID, Hits.HIT_TIME, Hits.METHOD, Hits.STATUS, Hits.KIND, Hits.BOT, Hits.PATH, Hits.QUERY, Hits.PAGE_QUERY, Hits.REFERRER, Hits.IP, Hits.COUNTRY, Hits.BROWSER, Hits.OS, Hits.DEVICE);
+      List.of(
+          Hits.SITE,
+          Hits.VISITOR_ID,
+          Hits.HIT_TIME,
+          Hits.METHOD,
+          Hits.STATUS,
+          Hits.KIND,
+          Hits.BOT,
+          Hits.PATH,
+          Hits.QUERY,
+          Hits.PAGE_QUERY,
+          Hits.REFERRER,
+          Hits.IP,
+          Hits.COUNTRY,
+          Hits.BROWSER,
+          Hits.OS,
+          Hits.DEVICE);
 
   private final PageViewRule rule;
   private final OwnHosts ownHosts;
@@ -34,7 +51,10 @@ public final class ActivityExtractor {
 
     IntPredicate isPageView = rule.on(hits);
     long[] visitors = hits.numbers(Hits.VISITOR_ID).values();
-    int[] views = IntStream.range(0, hits.rows()).filter(row -> isPageView.test(row) && chosen.test(visitors[row])).toArray();
+    int[] views =
+        IntStream.range(0, hits.rows())
+            .filter(row -> isPageView.test(row) && chosen.test(visitors[row]))
+            .toArray();
     activities.numbers(Activities.VISITOR_ID).addAll(hits.numbers(Hits.VISITOR_ID), views);
     activities.numbers(Activities.TIME).addAll(hits.numbers(Hits.HIT_TIME), views);
     activities.numbers(Activities.HITS).addRepeated(0, views.length);
@@ -92,7 +112,8 @@ public final class ActivityExtractor {
     TextColumn site = hits.text(Hits.SITE);
     TextColumn query = hits.text(Hits.QUERY);
     TextColumn referrer = hits.text(Hits.REFERRER);
-    TextColumn[] source = Activities.SOURCE.stream().map(activities::text).toArray(TextColumn[]::new);
+    TextColumn[] source =
+        Activities.SOURCE.stream().map(activities::text).toArray(TextColumn[]::new);
     int[] siteOfModel = new int[referrer.dictionary().size()];
     int[] model = new int[siteOfModel.length];
     for (int row : views) {
@@ -111,7 +132,8 @@ public final class ActivityExtractor {
     }
   }
 
-  private void addSource(String site, @Nullable String referrer, @Nullable String query, Batch activities) {
+  private void addSource(
+      String site, @Nullable String referrer, @Nullable String query, Batch activities) {
     Url url = Url.parse(referrer);
     boolean internal = url != null && ownHosts.contains(site, url.host());
     TrafficSource source = SourceRule.of(internal ? null : url, internal, query);

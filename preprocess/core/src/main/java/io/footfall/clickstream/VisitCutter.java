@@ -1,20 +1,20 @@
 package io.footfall.clickstream;
 
+import io.footfall.Recipe;
 import io.footfall.batch.Batch;
 import io.footfall.batch.BatchSink;
-import io.footfall.table.Field;
-import java.io.IOException;
-import io.footfall.enrich.Ids;
-import java.util.List;
-import io.footfall.enrich.LocalClock;
 import io.footfall.batch.NumberColumn;
-import io.footfall.table.Pageviews;
-import io.footfall.Recipe;
-import io.footfall.settings.Settings;
-import io.footfall.table.Table;
 import io.footfall.batch.TextColumn;
+import io.footfall.enrich.Ids;
+import io.footfall.enrich.LocalClock;
+import io.footfall.settings.Settings;
+import io.footfall.table.Field;
+import io.footfall.table.Pageviews;
+import io.footfall.table.Table;
 import io.footfall.table.VisitorDays;
 import io.footfall.table.Visits;
+import java.io.IOException;
+import java.util.List;
 
 /**
  * The second half of the clickstream step: one day's sorted {@link Activities} in, and {@code
@@ -24,7 +24,8 @@ import io.footfall.table.Visits;
  * of each table is unfinished until the next page view, visit or visitor begins.
  */
 public final class VisitCutter {
-  public static final List<Table> OUTPUT = List.of(Pageviews.TABLE, Visits.TABLE, VisitorDays.TABLE);
+  public static final List<Table> OUTPUT =
+      List.of(Pageviews.TABLE, Visits.TABLE, VisitorDays.TABLE);
 
   /** Raise this when a rule of the clickstream changes, so that its tables are rebuilt. */
   private static final int RULES_VERSION = 1;
@@ -35,17 +36,17 @@ public final class VisitCutter {
 
   private static final List<Copy> FROM_FIRST_VIEW =
       List.of(
-new Copy(Activities.SITE, Visits.SITE),
-new Copy(Activities.IP, Visits.IP),
-new Copy(Activities.PAGE, Visits.ENTRY_PATH),
-new Copy(Activities.CHANNEL, Visits.CHANNEL),
-new Copy(Activities.REFERRER_HOST, Visits.REFERRER_HOST),
-new Copy(Activities.KEYWORD, Visits.KEYWORD),
-new Copy(Activities.CAMPAIGN, Visits.CAMPAIGN),
-new Copy(Activities.COUNTRY, Visits.COUNTRY),
-new Copy(Activities.BROWSER, Visits.BROWSER),
-new Copy(Activities.OS, Visits.OS),
-new Copy(Activities.DEVICE, Visits.DEVICE));
+          new Copy(Activities.SITE, Visits.SITE),
+          new Copy(Activities.IP, Visits.IP),
+          new Copy(Activities.PAGE, Visits.ENTRY_PATH),
+          new Copy(Activities.CHANNEL, Visits.CHANNEL),
+          new Copy(Activities.REFERRER_HOST, Visits.REFERRER_HOST),
+          new Copy(Activities.KEYWORD, Visits.KEYWORD),
+          new Copy(Activities.CAMPAIGN, Visits.CAMPAIGN),
+          new Copy(Activities.COUNTRY, Visits.COUNTRY),
+          new Copy(Activities.BROWSER, Visits.BROWSER),
+          new Copy(Activities.OS, Visits.OS),
+          new Copy(Activities.DEVICE, Visits.DEVICE));
 
   private final Batch pageviews = new Batch(Pageviews.TABLE);
   private final Batch visits = new Batch(Visits.TABLE);

@@ -1,5 +1,7 @@
 package io.footfall.enrich;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import com.google.gson.Gson;
@@ -23,6 +25,14 @@ public final class AgentClassifier {
   private static final Pattern PHONE_MODEL =
       Pattern.compile("(?<=Android [\\d.]{1,8};)(?:[^;()]{0,40};)?[^;()/@]{1,60}(?= Build/|\\)|;)");
 
+  /** What add-ons and WeChat write into a person's agent, and the bot rules would match. */
+  private static final Pattern ADD_ON = Pattern.compile("QQDownload|chromeframe|Process/tools");
+
+  private static final Pattern SUBSCRIBERS = Pattern.compile("(?i) \\d+ (?:subscriber|reader)s?$");
+  private static final Pattern CONTACT_HOST =
+      Pattern.compile("(?<=://|@)(?:[\\w-]{1,40}\\.){1,4}[a-z]{2,20}");
+  private static final Pattern ODD_PRODUCT =
+      Pattern.compile("(?<=compatible; ?)(?!MSIE)\\p{L}[\\w .-]{0,39}");
   private static final Pattern NAMED_BOT =
       Pattern.compile("(?i)[a-z][\\w.-]{0,40}(?:bot|spider|crawler|fetcher)\\b");
   private static final Pattern FIRST_PRODUCT =
@@ -104,22 +114,27 @@ public final class AgentClassifier {
   }
 
   private boolean isBot(AgentText agent) {
-    return bots.name(agent) != null
-        && bots.name(new AgentText(PHONE_MODEL.matcher(agent.text()).replaceFirst(" K"))) != null;
+    if (bots.name(agent) == null) {
+      return false;
+    }
+    String withoutModel = PHONE_MODEL.matcher(agent.text()).replaceFirst(" K");
+    return bots.name(new AgentText(ADD_ON.matcher(withoutModel).replaceAll("K"))) != null;
   }
 
   private String botName(AgentText agent) {
     String listed = botNames.name(agent);
-    if (listed != null) {
-      return CharMatcher.anyOf(" /;(").trimFrom(listed);
+    String name = listed == null ? null : CharMatcher.anyOf(" /;(").trimFrom(listed);
+    // Some bots are listed by the address of their home page, which makes a poor name.
+    if (name != null && !name.contains("/")) {
+      return name;
     }
-    for (Pattern guess : List.of(NAMED_BOT, FIRST_PRODUCT)) {
-      Matcher name = guess.matcher(agent.text());
-      if (name.find()) {
-        return name.group().strip();
+    for (Pattern guess : List.of(NAMED_BOT, FIRST_PRODUCT, ODD_PRODUCT, CONTACT_HOST)) {
+      Matcher found = guess.matcher(agent.text());
+      if (found.find()) {
+        return SUBSCRIBERS.matcher(found.group().strip()).replaceFirst("");
       }
     }
-    return "(unnamed)";
+    return requireNonNullElse(name, "(unnamed)");
   }
 
   private static String device(String agent) {

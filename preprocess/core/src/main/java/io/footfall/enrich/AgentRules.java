@@ -3,9 +3,7 @@ package io.footfall.enrich;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Lists;
 import io.footfall.enrich.AgentText.Literal;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -25,7 +23,10 @@ final class AgentRules {
     final @Nullable String name;
 
     Rule(Published rule, int patternFlags) {
-      conditions = RequiredLiterals.of(rule.regex()).stream().map(pieces -> pieces.stream().map(Literal::of).toArray(Literal[]::new)).toArray(Literal[][]::new);
+      conditions =
+          RequiredLiterals.of(rule.regex()).stream()
+              .map(pieces -> pieces.stream().map(Literal::of).toArray(Literal[]::new))
+              .toArray(Literal[][]::new);
       pattern = Suppliers.memoize(() -> Pattern.compile(rule.regex(), patternFlags));
       name = rule.name();
     }

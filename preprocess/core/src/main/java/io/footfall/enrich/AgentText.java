@@ -41,7 +41,9 @@ final class AgentText {
 
   boolean containsAny(Literal[] literals) {
     for (Literal literal : literals) {
-      if (mayHold(literal.firstTriple()) && mayHold(literal.lastTriple()) && lowerCase.contains(literal.text())) {
+      if (mayHold(literal.firstTriple())
+          && mayHold(literal.lastTriple())
+          && lowerCase.contains(literal.text())) {
         return true;
       }
     }

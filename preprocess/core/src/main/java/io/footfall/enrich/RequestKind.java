@@ -41,7 +41,7 @@ public enum RequestKind {
     define(
         BY_FIRST_SEGMENT,
         MACHINE,
-        "api graphql wp-json wp-admin wp-includes administrator phpmyadmin actuator socket.io"
+        "api graphql wp-json wp-admin wp-includes admin administrator phpmyadmin actuator socket.io"
             + " sockjs cdn-cgi _next _nuxt _vercel autodiscover");
     define(BY_FIRST_SEGMENT, FEED, "feeds");
     define(
@@ -75,6 +75,10 @@ public enum RequestKind {
           "jsonp",
           "jsoncallback",
           "cf_action",
+          "preview",
+          "preview_id",
+          "customize_changeset_uuid",
+          "elementor-preview",
           "sitemap");
 
   private final String code = name().toLowerCase(Locale.ROOT);

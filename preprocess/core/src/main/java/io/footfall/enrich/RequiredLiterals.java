@@ -1,9 +1,8 @@
 package io.footfall.enrich;
 
-import java.util.Comparator;
-
 import com.google.common.base.Ascii;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -64,7 +63,9 @@ final class RequiredLiterals {
   /** Reads a character that stands for itself; returns -1, without moving, at anything else. */
   private int literal() {
     // [Ss] is one letter here, since the pieces ignore case.
-    if (at("[") && regex.startsWith("]", position + 3) && Character.isLetter(regex.charAt(position + 1))
+    if (at("[")
+        && regex.startsWith("]", position + 3)
+        && Character.isLetter(regex.charAt(position + 1))
         && regex.regionMatches(true, position + 1, regex, position + 2, 1)) {
       position += "[Ss]".length();
       return regex.charAt(position - 2);

@@ -1,18 +1,18 @@
 package io.footfall.threads;
 
-import io.footfall.clickstream.Activities;
-import java.util.ArrayList;
+import com.google.common.io.Closer;
 import io.footfall.batch.Batch;
+import io.footfall.clickstream.Activities;
 import io.footfall.parquet.BatchReader;
 import io.footfall.parquet.BatchWriter;
-import com.google.common.io.Closer;
-import java.nio.file.Files;
+import io.footfall.parquet.Rows;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import io.footfall.parquet.Rows;
 import java.util.UUID;
 
 /** Sorts activities in bounded memory, by way of sorted runs on disk when they do not fit. */
@@ -87,7 +87,8 @@ final class ActivitySorter {
     int[] order = Activities.sort(held);
     try (BatchWriter writer = new BatchWriter((table, day) -> run)) {
       for (int from = 0; from < order.length; from += ROWS_PER_PIECE) {
-        writer.write(held, null, new Rows(order, from, Math.min(ROWS_PER_PIECE, order.length - from)));
+        writer.write(
+            held, null, new Rows(order, from, Math.min(ROWS_PER_PIECE, order.length - from)));
       }
       writer.finish();
     }

@@ -18,7 +18,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -113,10 +112,14 @@ public final class ClickstreamStep {
     }
   }
 
-  private void cutVisits(Share share, BatchReader reader, ActivitySorter sorter, BatchWriter writer) throws IOException {
+  private void cutVisits(Share share, BatchReader reader, ActivitySorter sorter, BatchWriter writer)
+      throws IOException {
     ActivityExtractor extractor = new ActivityExtractor(settings, share.ownHosts().get());
     for (Path file : share.hits()) {
-      reader.read(file, ActivityExtractor.INPUT, hits -> extractor.extract(hits, share::holds, sorter.room()));
+      reader.read(
+          file,
+          ActivityExtractor.INPUT,
+          hits -> extractor.extract(hits, share::holds, sorter.room()));
     }
     VisitCutter cutter = new VisitCutter(settings, batch -> writer.write(batch, share.day()));
     sorter.drainTo(cutter::accept);

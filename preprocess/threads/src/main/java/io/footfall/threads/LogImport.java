@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ final class LogImport implements AutoCloseable {
   private final Workers readers;
   private final Map<Long, CountDownLatch> lastReadingOfHead = new HashMap<>();
   private final Map<Integer, Tail> tails = new ConcurrentHashMap<>();
+  private final Set<OpenLog> unread = ConcurrentHashMap.newKeySet();
   private LineAccount uncleaned = LineAccount.NONE;
 
   LogImport(int threads, Ledger ledger, CleanerPool cleaners, Path scratch, Progress progress) {
@@ -69,9 +71,10 @@ final class LogImport implements AutoCloseable {
         if (open.tailHasGrown() && tails.remove(extension.log().sourceId()) != null) {
           count(new LineAccount(0, 0, 0, 1, 0));
         }
+        unread.add(log);
+        handedOver = true;
         lastReadingOfHead.put(
             accessLog.head(), readers.submit(() -> read(log, extension, file, stamp)));
-        handedOver = true;
       }
       return null;
     } finally {
@@ -90,12 +93,16 @@ final class LogImport implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public void close() throws IOException {
     readers.close();
+    for (OpenLog log : unread) {
+      log.close();
+    }
   }
 
   private void read(OpenLog log, Extension extension, LogFile file, @Nullable String stamp)
       throws IOException {
+    unread.remove(log);
     try (log) {
       LineReader lines = log.readForTheLastTime();
       LineBlock block = cleaners.emptyBlock();

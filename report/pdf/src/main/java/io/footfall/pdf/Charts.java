@@ -103,7 +103,7 @@ final class Charts {
     plot.setDomainGridlinesVisible(false);
     plot.setRangeGridlinePaint(GRID);
     plot.setRangeGridlineStroke(new BasicStroke(0.5f));
-    plot.setInsets(new RectangleInsets(4, 0, 0, 12));
+    plot.setInsets(new RectangleInsets(4, 0, 0, 22));
 
     JFreeChart chart = new JFreeChart(null, font, plot, true);
     chart.setBackgroundPaint(null);
@@ -135,7 +135,10 @@ final class Charts {
     DateTickUnit ticks =
         switch (unit) {
           case HOURS ->
-              ticks(DateTickUnitType.HOUR, step <= 3 ? 3 : step <= 6 ? 6 : 12, "d MMM HH:mm");
+              ticks(
+                  DateTickUnitType.HOUR,
+                  span <= 21 ? 3 : span <= 42 ? 6 : span <= 84 ? 12 : 24,
+                  "d MMM HH:mm");
           case DAYS -> ticks(DateTickUnitType.DAY, step, "d MMM");
           default -> ticks(DateTickUnitType.MONTH, step, "MMM yyyy");
         };

@@ -1,9 +1,5 @@
 package io.footfall.parquet;
 
-import java.util.ArrayDeque;
-import java.io.Closeable;
-import org.jspecify.annotations.Nullable;
-import java.util.Queue;
 import static java.util.Objects.requireNonNull;
 
 import com.github.luben.zstd.ZstdException;
@@ -14,6 +10,7 @@ import io.footfall.batch.BatchSink;
 import io.footfall.table.Field;
 import io.footfall.table.Table;
 import java.io.ByteArrayInputStream;
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,11 +18,14 @@ import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the files of {@link BatchWriter}, one batch for each row group. For one thread.
@@ -35,7 +35,8 @@ import org.apache.parquet.format.Util;
 public final class BatchReader implements Closeable {
   private static final int TRAILER = Integer.BYTES + "PAR1".length();
 
-  private record OpenFile(Path path, FileChannel channel, List<Field> fields, Queue<RowGroup> groups) {}
+  private record OpenFile(
+      Path path, FileChannel channel, List<Field> fields, Queue<RowGroup> groups) {}
 
   private final ChunkDecoder decoder = new ChunkDecoder();
   private final Batch batch;
@@ -98,7 +99,10 @@ public final class BatchReader implements Closeable {
     if (!chunk.getPath_in_schema().equals(List.of(field.name()))) {
       throw new IOException("column " + field.name() + " is not in its place");
     }
-    long start = chunk.getDictionary_page_offset() > 0 ? chunk.getDictionary_page_offset() : chunk.getData_page_offset();
+    long start =
+        chunk.getDictionary_page_offset() > 0
+            ? chunk.getDictionary_page_offset()
+            : chunk.getData_page_offset();
     return bytesAt(channel, start, (int) chunk.getTotal_compressed_size());
   }
 
