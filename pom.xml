@@ -19,15 +19,18 @@
     <module>warehouse/store</module>
     <module>warehouse/duckdb</module>
     <module>preprocess/threads</module>
+    <module>warehouse/hive</module>
     <module>report/figures</module>
     <module>report/pdf</module>
     <module>cli</module>
+    <module>infra/acceptance</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <hadoop.version>3.3.6</hadoop.version>
     <jasperreports.version>7.0.6</jasperreports.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.17</slf4j.version>
@@ -70,11 +73,35 @@
   </dependencies>
 
   <build>
+    <finalName>${project.artifactId}</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+      </plugin>
+    </plugins>
     <pluginManagement>
       <plugins>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.5.0</version>
+          <executions>
+            <!-- A class path takes every jar in lib, so none of an earlier build may stay. -->
+            <execution>
+              <id>empty-lib</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>clean</goal>
+              </goals>
+              <configuration>
+                <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                <filesets>
+                  <fileset>
+                    <directory>${project.build.directory}/lib</directory>
+                  </fileset>
+                </filesets>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
@@ -87,6 +114,11 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <systemPropertyVariables>
+              <footfall.home>${maven.multiModuleProjectDirectory}</footfall.home>
+            </systemPropertyVariables>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -95,6 +127,23 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <configuration>
+            <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            <silent>true</silent>
+          </configuration>
+          <executions>
+            <!-- Runs in each module that names this plug-in: they have a class path of their own. -->
+            <execution>
+              <id>copy-libraries</id>
+              <phase>package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>

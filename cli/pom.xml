@@ -57,7 +57,6 @@
   </dependencies>
 
   <build>
-    <finalName>footfall-cli</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -70,41 +69,11 @@
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-clean-plugin</artifactId>
-        <executions>
-          <!-- The launcher takes every jar in lib, so none of an earlier build may stay. -->
-          <execution>
-            <id>empty-lib</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>clean</goal>
-            </goals>
-            <configuration>
-              <excludeDefaultDirectories>true</excludeDefaultDirectories>
-              <filesets>
-                <fileset>
-                  <directory>${project.build.directory}/lib</directory>
-                </fileset>
-              </filesets>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <configuration>
-          <outputDirectory>${project.build.directory}/lib</outputDirectory>
-          <silent>true</silent>
-        </configuration>
         <executions>
           <execution>
             <id>copy-libraries</id>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
             <configuration>
-              <includeScope>runtime</includeScope>
               <excludeGroupIds>org.duckdb</excludeGroupIds>
             </configuration>
           </execution>

@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>io.footfall</groupId>
-      <artifactId>footfall-core</artifactId>
+      <artifactId>footfall-store</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

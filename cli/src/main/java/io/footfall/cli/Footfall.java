@@ -8,7 +8,6 @@ import io.footfall.FootfallException;
 import io.footfall.Printable;
 import io.footfall.UsageException;
 import io.footfall.settings.SettingsText;
-import io.footfall.store.DataFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,8 +40,9 @@ public final class Footfall {
       names = "--data",
       paramLabel = "DIR",
       scope = ScopeType.INHERIT,
-      description = "The data folder (default: footfall-data).")
-  private Path data = Path.of("footfall-data");
+      description =
+          "The data folder, or its Hadoop URI (default: the data setting, else footfall-data).")
+  private @Nullable String data;
 
   @Option(
       names = "--config",
@@ -60,6 +60,7 @@ public final class Footfall {
   private boolean verbose;
 
   private final Console console;
+  private @Nullable Workspace workspace;
 
   private Footfall(Console console) {
     this.console = console;
@@ -94,12 +95,15 @@ public final class Footfall {
     return console;
   }
 
-  DataFolder dataFolder() {
-    return new DataFolder(data);
+  Workspace workspace() {
+    if (workspace == null) {
+      workspace = new Workspace(console, givenSettings(), data);
+    }
+    return workspace;
   }
 
   /** The settings file that the user gave or keeps here, if any. */
-  @Nullable SettingsText givenSettings() {
+  private @Nullable SettingsText givenSettings() {
     if (config == null) {
       return Files.exists(DEFAULT_CONFIG) ? SettingsText.read(DEFAULT_CONFIG) : null;
     }
@@ -141,11 +145,13 @@ public final class Footfall {
     }
     for (Throwable cause : Lists.reverse(Throwables.getCausalChain(failure))) {
       if (cause instanceof IOException fault) {
-        return FootfallException.sentence("use the data folder " + data, fault);
+        return FootfallException.sentence(
+            "use the data folder" + (workspace == null ? "" : " " + workspace.folder().root()),
+            fault);
       }
     }
     return failure instanceof SQLException
-        ? "Cannot finish, as DuckDB failed: " + failure.getMessage()
+        ? "Cannot finish, as a query failed: " + failure.getMessage()
         : "Cannot finish, because of a fault in Footfall ("
             + failure
             + "); report it with the output of --verbose.";

@@ -6,8 +6,8 @@ import io.footfall.duckdb.DuckDb;
 import io.footfall.figures.Figures;
 import io.footfall.net.Hosts;
 import io.footfall.settings.Settings;
-import io.footfall.statistics.Catalog;
 import io.footfall.store.DataFolder;
+import io.footfall.store.RunLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -30,7 +30,8 @@ class ImportCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "LOG",
       description =
-          "A file, folder or glob, or - for standard input (default: the inputs setting).")
+          "A file, folder, glob or Hadoop URI, or - for standard input (default: the inputs"
+              + " setting).")
   private List<String> logs = new ArrayList<>();
 
   @Option(
@@ -41,25 +42,28 @@ class ImportCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws IOException, SQLException {
-    Console console = footfall.console();
-    DataFolder folder = footfall.dataFolder();
+    Workspace workspace = footfall.workspace();
+    RunLog log = new RunLog();
     String summary;
-    try (ProgressBar progress = new ProgressBar(console)) {
-      Chain.Result result =
-          new Chain(folder, console, progress).run(footfall.givenSettings(), this::inputs);
-      try (DuckDb database = DuckDb.bounded(Path.of(System.getProperty("java.io.tmpdir")))) {
-        database.attach(result.state(), Catalog.TABLES, day -> true);
-        Figures figures = Figures.of(database.connection());
-        Path report = figures == null ? null : report(figures, result.settings(), folder, progress);
-        summary = Summary.of(result.account(), figures, result.settings(), report);
-      }
+    try (ProgressBar progress = new ProgressBar(workspace.console());
+        DuckDb database = DuckDb.bounded(Workspace.temporaryFolder())) {
+      Chain.Result result = new Chain(workspace, progress, log).run(this::inputs);
+      Figures figures = Figures.of(database.open(result.state(), Figures.INPUT));
+      Path report = deliver(workspace, result, figures, progress, log);
+      summary = Summary.of(result.account(), figures, result.settings(), report);
     }
-    console.out().print(summary);
+    log.save(workspace.folder().root());
+    workspace.console().out().print(summary);
     return 0;
   }
 
-  /** Writes the report, if this command makes one, and says where. */
-  @Nullable Path report(Figures figures, Settings settings, DataFolder folder, Progress progress)
+  /** Runs the steps that follow the commit, and says where the report is if there is one. */
+  @Nullable Path deliver(
+      Workspace workspace,
+      Chain.Result result,
+      @Nullable Figures figures,
+      Progress progress,
+      RunLog log)
       throws IOException, SQLException {
     return null;
   }
@@ -88,7 +92,7 @@ class ImportCommand implements Callable<Integer> {
     if (logs.contains("")) {
       throw new UsageException("Cannot read a log with an empty name; name a file, a folder or -.");
     }
-    if (inputs.isEmpty() && !worksWithoutLogs(footfall.dataFolder())) {
+    if (inputs.isEmpty() && !worksWithoutLogs(footfall.workspace().folder())) {
       throw new UsageException(
           "Cannot start without a log: name one, or set inputs in footfall.yaml.");
     }

@@ -2,15 +2,15 @@ package io.footfall.cli;
 
 import io.footfall.FootfallException;
 import io.footfall.duckdb.DuckDb;
-import io.footfall.settings.SettingsText;
 import io.footfall.statistics.Catalog;
-import io.footfall.store.DataFolder;
+import io.footfall.statistics.SqlEngine;
 import io.footfall.store.Snapshot;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -20,9 +20,14 @@ import picocli.CommandLine.ParentCommand;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 @Command(name = "sql", description = "Query the warehouse. \"show tables\" lists what there is.")
 final class SqlCommand implements Callable<Integer> {
+  private static final Pattern ABOUT_TABLES =
+      Pattern.compile("(?i)\\b(show|describe|pragma|information_schema|duckdb_|sqlite_|pg_)");
+
   @ParentCommand private Footfall footfall;
 
-  @Parameters(paramLabel = "QUERY", description = "A query in DuckDB's SQL.")
+  @Parameters(
+      paramLabel = "QUERY",
+      description = "A query in DuckDB's SQL, or in HiveQL where hive is set.")
   private String query;
 
   @Option(
@@ -31,28 +36,28 @@ final class SqlCommand implements Callable<Integer> {
       description = "table (the default), csv or json.")
   private ResultFormat format = ResultFormat.TABLE;
 
+  @Option(names = "--duckdb", description = "Use DuckDB even where hive is set.")
+  private boolean onDuckDb;
+
   @Override
   public Integer call() throws IOException, SQLException {
-    SettingsText settings = footfall.givenSettings();
-    if (settings != null) {
-      settings.parse();
-    }
-    DataFolder folder = footfall.dataFolder();
-    Snapshot state = folder.snapshot();
-    if (!state.exists()) {
-      throw new FootfallException(
-          "Cannot query "
-              + folder.root()
-              + ": it holds no warehouse; import a log first, or name the folder with --data.");
-    }
-    try (DuckDb database = DuckDb.unbounded(Path.of(System.getProperty("java.io.tmpdir")))) {
-      database.attach(state, Catalog.TABLES, day -> true);
-      try (Statement statement = database.connection().createStatement()) {
+    Workspace workspace = footfall.workspace();
+    Snapshot state = workspace.existingState("query");
+    Supplier<DuckDb> embedded = () -> DuckDb.unbounded(Workspace.temporaryFolder());
+    try (SqlEngine engine =
+        onDuckDb ? embedded.get() : workspace.sqlEngine(workspace.settings(state), embedded)) {
+      Catalog catalog = Catalog.of(state);
+      boolean needsAll = ABOUT_TABLES.matcher(query).find();
+      try (Statement statement =
+          engine
+              .open(state, needsAll ? catalog.tables() : catalog.namedIn(query))
+              .createStatement()) {
         if (statement.execute(query)) {
           format.print(new ResultRows(statement.getResultSet()), footfall.console().out());
         }
       } catch (SQLException e) {
-        throw new FootfallException("Cannot run the query: " + e.getMessage(), e);
+        throw new FootfallException(
+            "Cannot run the query on " + engine.name() + ": " + e.getMessage(), e);
       }
     }
     if (footfall.console().out().checkError()) {

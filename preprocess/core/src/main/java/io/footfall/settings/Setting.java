@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import io.footfall.UsageException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.commons.text.similarity.LevenshteinDistance;
@@ -129,6 +132,53 @@ final class Setting {
         : fallback.stream().<T>map(text -> requireNonNull(parser.apply(text))).toList();
   }
 
+  boolean isTrue() {
+    return valueOr("false", "true or false", Setting::truth);
+  }
+
+  <E extends Enum<E>> E choiceOr(E fallback) {
+    Map<String, E> choices = new LinkedHashMap<>();
+    for (E choice : fallback.getDeclaringClass().getEnumConstants()) {
+      choices.put(choice.name().toLowerCase(Locale.ROOT), choice);
+    }
+    return valueOr(
+        fallback.name(),
+        String.join(" or ", choices.keySet()),
+        text -> choices.get(text.toLowerCase(Locale.ROOT)));
+  }
+
+  /** A local path. A relative one starts from the folder of the settings file. */
+  @Nullable Path pathOrNull() {
+    return valueOrNull("a local path", text -> Settings.isUri(text) ? null : path(text));
+  }
+
+  /** A path as in {@link #pathOrNull}, or a Hadoop URI. */
+  String location() {
+    return value(
+        "a path or a Hadoop URI", text -> Settings.isUri(text) ? text : path(text).toString());
+  }
+
+  @Nullable String locationOrNull() {
+    return isSet() ? location() : null;
+  }
+
+  /** A secret that is in a variable of the environment, or in the file that this setting names. */
+  Secret secret(String variable) {
+    return new Secret(variable, name, pathOrNull());
+  }
+
+  /** A URL with the scheme of the example. The error never repeats it, in case of a password. */
+  String jdbcUrl(String example) {
+    String url = value("a URL such as " + example, text -> text);
+    if (url.matches("(?is).*(password\\d?=|//[^/?;@]*:[^/?;@]*@).*")) {
+      throw error("must hold no password, since settings are recorded; use password_file.");
+    }
+    if (!url.startsWith(example.substring(0, example.indexOf("//")))) {
+      throw error("must be a URL such as " + example + ".");
+    }
+    return url;
+  }
+
   UsageException error(String complaint) {
     String line =
         node == null
@@ -136,6 +186,20 @@ final class Setting {
             : node.getStartMark().map(at -> ", line " + (at.getLine() + 1)).orElse("");
     return new UsageException(
         "Cannot use %s%s: %s %s".formatted(file, line, name.isEmpty() ? "it" : name, complaint));
+  }
+
+  private Path path(String text) {
+    return text.startsWith("~/")
+        ? Path.of(System.getProperty("user.home"), text.substring(2))
+        : Path.of(file).resolveSibling(text);
+  }
+
+  private static @Nullable Boolean truth(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "on" -> true;
+      case "false", "no", "off" -> false;
+      default -> null;
+    };
   }
 
   private List<NodeTuple> entries() {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param site the site of lines that log no host and whose input names none
  * @param hosts the sites' own hosts; where empty they are inferred
  * @param countryDatabase a user's own file, in place of the bundled one
+ * @param data the data folder, as a path or Hadoop URI, where {@code --data} gives none
+ * @param statistics the folder of the user's own {@code .hql} files
  */
 public record Settings(
     String site,
@@ -22,15 +24,33 @@ public record Settings(
     ZoneId timezone,
     List<AddressRange> trustedProxies,
     @Nullable Path countryDatabase,
-    @Nullable Path keyFile,
+    Secret key,
     PageViews pageViews,
     Duration visitTimeout,
-    VisitorBasis visitor) {
+    VisitorBasis visitor,
+    @Nullable String data,
+    @Nullable Path statistics,
+    Engine engine,
+    HadoopSettings hadoop,
+    @Nullable HiveSettings hive,
+    @Nullable MySqlSettings mysql,
+    CollectSettings collect) {
 
   public static final String DEFAULT_SITE = "default";
 
   public static Settings defaults() {
     return SettingsText.NONE.parse();
+  }
+
+  /** Whether a location names a file system, as {@code hdfs://} does. */
+  public static boolean isUri(String location) {
+    return location.matches("(?s)[a-z][a-z0-9+.-]+://.*");
+  }
+
+  /** What runs the cleaning and clickstream steps. */
+  public enum Engine {
+    THREADS,
+    MAPREDUCE
   }
 
   /** A file, folder or glob to import, or {@code -} for standard input. */

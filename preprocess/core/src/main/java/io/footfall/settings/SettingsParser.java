@@ -6,7 +6,6 @@ import io.footfall.net.Hosts;
 import io.footfall.net.Wildcard;
 import io.footfall.settings.Settings.Input;
 import io.footfall.settings.Settings.PageViews;
-import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The keys of the settings file, with their defaults and the values that each takes. */
 final class SettingsParser {
   private static final String SITE = "a name such as example.com";
-  private static final String TRUTH = "true or false";
+
   private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) ?(s|sec|m|min|h)");
 
   private static final List<String> PRIVATE_AND_CLOUDFLARE =
@@ -32,13 +31,9 @@ final class SettingsParser {
                   + " 198.41.128.0/17 2400:cb00::/32 2405:8100::/32 2405:b500::/32 2606:4700::/32"
                   + " 2803:f800::/32 2a06:98c0::/29 2c0f:f248::/32");
 
-  private final Path file;
+  private SettingsParser() {}
 
-  SettingsParser(Path file) {
-    this.file = file;
-  }
-
-  Settings parse(Setting root) {
+  static Settings parse(Setting root) {
     root.withKeys(
         "site",
         "hosts",
@@ -48,10 +43,17 @@ final class SettingsParser {
         "country_database",
         "pageviews",
         "visits",
-        "privacy");
+        "privacy",
+        "data",
+        "statistics",
+        "engine",
+        "hadoop",
+        "hive",
+        "mysql",
+        "collect");
     Setting visits = root.get("visits").withKeys("timeout", "visitor");
     Setting privacy = root.get("privacy").withKeys("mask_ip", "key_file");
-    if (privacy.get("mask_ip").valueOr("false", TRUTH, SettingsParser::truth)) {
+    if (privacy.get("mask_ip").isTrue()) {
       throw privacy
           .get("mask_ip")
           .error("must be false, since this version cannot mask addresses.");
@@ -59,29 +61,35 @@ final class SettingsParser {
     return new Settings(
         root.get("site").valueOr(Settings.DEFAULT_SITE, SITE, Hosts::siteName),
         root.get("hosts").listOr(List.of(), "hosts such as *.example.com", SettingsParser::host),
-        root.get("inputs").items().stream().map(this::input).toList(),
+        root.get("inputs").items().stream().map(SettingsParser::input).toList(),
         root.get("timezone").valueOr("UTC", "a zone such as Europe/Paris", SettingsParser::zone),
         root.get("trusted_proxies")
             .listOr(PRIVATE_AND_CLOUDFLARE, "ranges such as 10.0.0.0/8", AddressRange::parse),
-        root.get("country_database").valueOrNull("the path of an .mmdb file", this::path),
-        privacy.get("key_file").valueOrNull("a path", this::path),
+        root.get("country_database").pathOrNull(),
+        privacy.get("key_file").secret("FOOTFALL_KEY"),
         pageViews(root.get("pageviews")),
         visits
             .get("timeout")
             .valueOr("30m", "a time such as 90s, 30m or 2h", SettingsParser::duration),
         visits
             .get("visitor")
-            .valueOr("ip+agent", "ip+agent, ip, user or cookie:NAME", VisitorBasis::parse));
+            .valueOr("ip+agent", "ip+agent, ip, user or cookie:NAME", VisitorBasis::parse),
+        root.get("data").locationOrNull(),
+        root.get("statistics").pathOrNull(),
+        root.get("engine").choiceOr(Settings.Engine.THREADS),
+        HadoopSettings.parse(root.get("hadoop")),
+        root.get("hive").isSet() ? HiveSettings.parse(root.get("hive")) : null,
+        root.get("mysql").isSet() ? MySqlSettings.parse(root.get("mysql")) : null,
+        CollectSettings.parse(root.get("collect")));
   }
 
-  private Input input(Setting item) {
-    String expected = "a file, folder or glob";
+  private static Input input(Setting item) {
     if (!item.isMapping()) {
-      return new Input(item.value(expected, this::path).toString(), null, null);
+      return new Input(item.location(), null, null);
     }
     item.withKeys("path", "site", "server");
     return new Input(
-        item.get("path").value(expected, this::path).toString(),
+        item.get("path").location(),
         item.get("site").valueOrNull(SITE, Hosts::siteName),
         item.get("server").valueOrNull("a name", name -> name));
   }
@@ -102,13 +110,7 @@ final class SettingsParser {
             .get("parameters")
             .listOr(
                 List.of("p", "page_id", "id"), "names such as [p, id]", SettingsParser::parameter),
-        section.get("count_bots").valueOr("false", TRUTH, SettingsParser::truth));
-  }
-
-  private Path path(String text) {
-    return text.startsWith("~/")
-        ? Path.of(System.getProperty("user.home"), text.substring(2))
-        : file.resolveSibling(text);
+        section.get("count_bots").isTrue());
   }
 
   private static @Nullable Wildcard host(String text) {
@@ -130,14 +132,6 @@ final class SettingsParser {
 
   private static @Nullable String parameter(String text) {
     return text.matches("[^\\s,&=?]+") ? text : null;
-  }
-
-  private static @Nullable Boolean truth(String text) {
-    return switch (text.toLowerCase(Locale.ROOT)) {
-      case "true", "yes", "on" -> true;
-      case "false", "no", "off" -> false;
-      default -> null;
-    };
   }
 
   private static @Nullable ZoneId zone(String text) {

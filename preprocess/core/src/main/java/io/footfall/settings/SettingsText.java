@@ -23,6 +23,6 @@ public record SettingsText(String file, String yaml) {
   }
 
   public Settings parse() {
-    return new SettingsParser(Path.of(file)).parse(Setting.root(file, yaml));
+    return SettingsParser.parse(Setting.root(file, yaml));
   }
 }

@@ -34,7 +34,7 @@ public final class CleanStep {
     progress.beginBytes("Reading", totalSize(files));
     try (CleanerPool cleaners = new CleanerPool(threads, settings, enricher, transaction);
         LogImport reading =
-            new LogImport(threads, ledger, cleaners, transaction.scratch(), progress)) {
+            new LogImport(threads, ledger, cleaners, transaction.localScratch(), progress)) {
       addAll(files, reading, progress);
       account = reading.finish();
     }

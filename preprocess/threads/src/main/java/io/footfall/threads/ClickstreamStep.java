@@ -73,7 +73,7 @@ public final class ClickstreamStep {
   }
 
   private List<Share> shareOut(LocalDate day, int spareThreads) throws IOException {
-    List<Path> hits = transaction.filesOfDay(Hits.TABLE, day);
+    List<Path> hits = transaction.files(Hits.TABLE, day::equals);
     long bytes = 0;
     for (Path file : hits) {
       bytes += Files.size(file);
@@ -101,7 +101,7 @@ public final class ClickstreamStep {
   }
 
   private void work(Queue<Share> shares, Progress progress) throws IOException {
-    ActivitySorter sorter = new ActivitySorter(transaction.scratch(), ROWS_SORTED_IN_MEMORY);
+    ActivitySorter sorter = new ActivitySorter(transaction.localScratch(), ROWS_SORTED_IN_MEMORY);
     try (BatchReader reader = new BatchReader(Hits.TABLE);
         BatchWriter writer = new BatchWriter(transaction::newFile)) {
       for (Share share = shares.poll(); share != null; share = shares.poll()) {

@@ -2,6 +2,7 @@ package io.footfall.threads;
 
 import io.footfall.Progress;
 import io.footfall.enrich.Origin;
+import io.footfall.store.Locations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,10 +31,14 @@ public record LogFile(@Nullable Path path, Origin origin, boolean named) {
 
   /** Changes whenever the file is written or replaced; null for a pipe. */
   @Nullable String stamp() throws IOException {
-    return path != null && isRegular()
+    if (path == null || !isRegular()) {
+      return null;
+    }
+
+    return Locations.isLocal(path)
         ? new TreeMap<>(Files.readAttributes(path, "unix:ctime,ino,lastModifiedTime,size"))
             .values()
             .toString()
-        : null;
+        : Files.readAttributes(path, "stamp").toString();
   }
 }

@@ -8,6 +8,7 @@ import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import io.footfall.enrich.Origin;
 import io.footfall.settings.Settings;
+import io.footfall.store.Locations;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -22,9 +23,11 @@ public final class LogFinder {
   private static final CharMatcher GLOB = CharMatcher.anyOf("*?[{");
 
   private final Path dataFolder;
+  private final Locations locations;
 
   /** The data folder's own files are never taken for logs. */
-  public LogFinder(Path dataFolder) {
+  public LogFinder(Path dataFolder, Locations locations) {
+    this.locations = locations;
     this.dataFolder = dataFolder;
   }
 
@@ -44,7 +47,7 @@ public final class LogFinder {
     if (name.equals("-")) {
       return List.of(new LogFile(null, origin, true));
     }
-    Path path = Path.of(name).toAbsolutePath().normalize();
+    Path path = locations.resolve(name);
     List<Path> found;
     if (Files.notExists(path) && GLOB.matchesAnyOf(name)) {
       found = expand(path);
@@ -70,7 +73,7 @@ public final class LogFinder {
         } else if (GLOB.matchesAnyOf(segment.toString()) && Files.isDirectory(folder)) {
           PathMatcher matcher = matcher(segment.toString());
           visible(folder).stream()
-              .filter(path -> matcher.matches(path.getFileName()))
+              .filter(path -> matcher.matches(Path.of(path.getFileName().toString())))
               .forEach(next::add);
         }
       }

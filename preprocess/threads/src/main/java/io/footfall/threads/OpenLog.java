@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -37,7 +38,7 @@ final class OpenLog implements Closeable {
 
   private final LogFile log;
   private final Progress progress;
-  private final FileChannel file;
+  private final SeekableByteChannel file;
   private final @Nullable InputStream pipe;
   private @Nullable InputStream pass;
   private long furthest;
@@ -49,7 +50,7 @@ final class OpenLog implements Closeable {
     try {
       if (path != null && log.isRegular()) {
         pipe = null;
-        file = FileChannel.open(path);
+        file = Files.newByteChannel(path);
       } else {
         pipe = path == null ? System.in : new FileInputStream(path.toFile());
         file =
@@ -143,7 +144,7 @@ final class OpenLog implements Closeable {
     @Override
     public int read(byte[] target, int offset, int length) {
       try {
-        int count = file.read(ByteBuffer.wrap(target, offset, length), position);
+        int count = file.position(position).read(ByteBuffer.wrap(target, offset, length));
         if (count < 0 && pipe != null) {
           count = pipe.read(target, offset, length);
           ByteBuffer unkept = ByteBuffer.wrap(target, offset, keep ? Math.max(0, count) : 0);

@@ -1,5 +1,8 @@
 package io.footfall.figures;
 
+import io.footfall.statistics.Statistic;
+import io.footfall.table.Table;
+import io.footfall.table.VisitorDays;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what people are shown from the statistics, so that terminal and PDF always agree. */
 public final class Figures {
+  /** The tables that figures are read from. */
+  public static final List<Table> INPUT =
+      Stream.concat(Stream.of(VisitorDays.TABLE), Statistic.BUILT_IN.stream().map(Statistic::table))
+          .toList();
+
   private static final int MOST_DAYS_BY_HOUR = 4;
   private static final int MOST_DAYS_BY_DAY = 200;
 

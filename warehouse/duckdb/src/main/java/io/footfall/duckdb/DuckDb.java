@@ -2,8 +2,13 @@ package io.footfall.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import io.footfall.statistics.SqlEngine;
+import io.footfall.statistics.Statistic;
 import io.footfall.store.Disk;
+import io.footfall.store.Locations;
+import io.footfall.store.Snapshot;
 import io.footfall.store.TableFiles;
+import io.footfall.store.Transaction;
 import io.footfall.table.Field;
 import io.footfall.table.Table;
 import java.io.IOException;
@@ -14,81 +19,141 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** An embedded DuckDB that holds no data of its own, only views of a data folder's files. */
-public final class DuckDb implements AutoCloseable {
+/**
+ * An embedded DuckDB that holds no data of its own, only views of a data folder's files. It starts
+ * on first use. Files that are not on this machine are read through temporary copies.
+ */
+public final class DuckDb implements SqlEngine {
   private static final int MEMORY_MIB_PER_THREAD = 256;
 
-  private final Connection connection;
-  private final Path spillFolder;
+  private final Path scratch;
+  private final Properties options;
+  private final Map<Path, Path> copies = new HashMap<>();
+  private @Nullable Connection connection;
+  private @Nullable Path temporary;
 
-  private DuckDb(Connection connection, Path spillFolder) {
-    this.connection = connection;
-    this.spillFolder = spillFolder;
+  private DuckDb(Path scratch, Properties options) {
+    this.scratch = scratch;
+    this.options = options;
   }
 
   /**
-   * For our own queries, in bounded memory. What does not fit goes to a folder in {@code scratch}.
+   * For our own queries, in bounded memory. What does not fit goes to the local {@code scratch}.
    */
-  public static DuckDb bounded(Path scratch) throws IOException, SQLException {
+  public static DuckDb bounded(Path scratch) {
     int threads = Runtime.getRuntime().availableProcessors();
     Properties options = new Properties();
     options.setProperty("threads", Integer.toString(threads));
     options.setProperty("memory_limit", Math.max(2, threads) * MEMORY_MIB_PER_THREAD + "MiB");
     options.setProperty("preserve_insertion_order", "false");
-    return open(scratch, options);
+    return new DuckDb(scratch, options);
   }
 
   /** For a user's query, with DuckDB's usual share of the memory and results that stream. */
-  public static DuckDb unbounded(Path scratch) throws IOException, SQLException {
+  public static DuckDb unbounded(Path scratch) {
     Properties options = new Properties();
     options.setProperty("jdbc_stream_results", "true");
-    return open(scratch, options);
+    return new DuckDb(scratch, options);
   }
 
-  private static DuckDb open(Path scratch, Properties options) throws IOException, SQLException {
-    Path spillFolder = Files.createTempDirectory(scratch, "footfall-duckdb-");
-    options.setProperty("temp_directory", spillFolder.toString());
-    options.setProperty("autoinstall_known_extensions", "false");
-    DuckDb database = new DuckDb(DriverManager.getConnection("jdbc:duckdb:", options), spillFolder);
-    database.execute("SET TimeZone = 'UTC'");
-    return database;
+  @Override
+  public String name() {
+    return "DuckDB";
   }
 
-  public Connection connection() {
+  @Override
+  public Path compute(
+      Statistic statistic, Set<LocalDate> days, List<Table> inputs, Transaction transaction)
+      throws IOException, SQLException {
+    Path output = temporary().resolve(statistic.table().name());
+    attach(transaction, inputs, days::contains);
+    execute(
+        "COPY (%s) TO %s (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, PARTITION_BY (day))"
+            .formatted(statistic.select(days), literal(output.toString())));
+    return output;
+  }
+
+  @Override
+  public void publish(Snapshot state) {
+    // Each reader makes its own views from the manifest.
+  }
+
+  @Override
+  public Connection open(Snapshot state, List<Table> tables) throws IOException, SQLException {
+    attach(state, tables, day -> true);
+    return connection();
+  }
+
+  public Connection connection() throws IOException, SQLException {
+    if (connection == null) {
+      options.setProperty("temp_directory", temporary().resolve("spill").toString());
+      options.setProperty("autoinstall_known_extensions", "false");
+      connection = DriverManager.getConnection("jdbc:duckdb:", options);
+      execute("SET TimeZone = 'UTC'");
+    }
     return connection;
   }
 
   /** Makes the chosen days of some tables visible under the tables' names. */
   public void attach(TableFiles state, List<Table> tables, Predicate<LocalDate> days)
-      throws SQLException {
+      throws IOException, SQLException {
     for (Table table : tables) {
-      execute(
-          "CREATE OR REPLACE VIEW "
-              + table.name()
-              + " AS "
-              + select(table, state.files(table, days)));
+      List<Path> files = new ArrayList<>();
+      for (TableFiles.Slice slice : state.slices(table, days)) {
+        for (Path file : slice.files()) {
+          files.add(Locations.isLocal(file) ? file : copy(file, slice.day()));
+        }
+      }
+      execute("CREATE OR REPLACE VIEW \"%s\" AS %s".formatted(table.name(), select(table, files)));
     }
   }
 
-  void execute(String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
+  public void execute(String sql) throws IOException, SQLException {
+    try (Statement statement = connection().createStatement()) {
       statement.execute(sql);
     }
   }
 
   @Override
   public void close() throws SQLException, IOException {
-    connection.close();
-    Disk.deleteTree(spillFolder);
+    if (connection != null) {
+      connection.close();
+    }
+    if (temporary != null) {
+      Disk.deleteTree(temporary);
+    }
   }
 
-  static String literal(String text) {
+  public static String literal(String text) {
     return "'" + text.replace("'", "''") + "'";
+  }
+
+  private Path temporary() throws IOException {
+    if (temporary == null) {
+      temporary = Files.createTempDirectory(scratch, "footfall-duckdb-");
+    }
+    return temporary;
+  }
+
+  private Path copy(Path file, @Nullable LocalDate day) throws IOException {
+    Path copy = copies.get(file);
+    if (copy == null) {
+      Path folder =
+          Files.createDirectories(temporary().resolve("copied files").resolve("day=" + day));
+      copy = Files.copy(file, folder.resolve(copies.size() + ".parquet"));
+      copies.put(file, copy);
+    }
+    return copy;
   }
 
   private static String select(Table table, List<Path> files) {
@@ -98,7 +163,10 @@ public final class DuckDb implements AutoCloseable {
     }
     for (Field field : table.fields()) {
       columns.add(
-          (files.isEmpty() ? "NULL::" + field.type().sqlName() + " AS " : "") + field.name());
+          (files.isEmpty() ? "NULL::" + field.type().sqlName() + " AS " : "")
+              + '"'
+              + field.name()
+              + '"');
     }
     if (files.isEmpty()) {
       return columns + " WHERE false";

@@ -5,6 +5,7 @@ import io.footfall.enrich.HashKey;
 import io.footfall.enrich.Origin;
 import io.footfall.ledger.Comparison.Relation;
 import io.footfall.line.LineReader;
+import io.footfall.settings.Settings;
 import io.footfall.store.Disk;
 import io.footfall.store.Transaction;
 import java.io.IOException;
@@ -47,12 +48,13 @@ public final class Ledger {
   private final List<Import> imports;
   private final Map<String, Seen> files;
   private final Map<Long, List<Integer>> idsByHead = new HashMap<>();
+  private final Set<String> touched = new HashSet<>();
   private final Set<Integer> read = new HashSet<>();
   private final Map<Integer, StaleHit> staleHits = new HashMap<>();
   private boolean originChanged;
 
   public Ledger(Transaction transaction, HashKey key) throws IOException {
-    Path file = transaction.ledger();
+    Path file = transaction.before().ledger();
     this.transaction = transaction;
     this.hashes = new LineHashes(key);
     this.markFiles = new MarkFiles(transaction);
@@ -150,6 +152,7 @@ public final class Ledger {
 
   /** The account of a file that has not been touched since it was read; else null. */
   public synchronized @Nullable LineAccount unchanged(String name, String stamp, Origin origin) {
+    touched.add(name);
     Seen seen = files.get(name);
     return seen != null && seen.stamp().equals(stamp) && seen.origin().equals(origin)
         ? new LineAccount(0, 0, 0, seen.lines() - seen.pending(), seen.pending())
@@ -178,7 +181,11 @@ public final class Ledger {
   public synchronized void save() throws IOException {
     Content content = new Content(sources, imports, files);
     if (!content.equals(committed)) {
-      files.keySet().removeIf(name -> Files.notExists(Path.of(name)));
+      files
+          .keySet()
+          .removeIf(
+              name ->
+                  Settings.isUri(name) ? !touched.contains(name) : Files.notExists(Path.of(name)));
       transaction.replaceLedger(Disk.toJson(content));
     }
   }

@@ -16,7 +16,8 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class BatchReader implements Closeable {
   private static final int TRAILER = Integer.BYTES + "PAR1".length();
 
   private record OpenFile(
-      Path path, FileChannel channel, List<Field> fields, Queue<RowGroup> groups) {}
+      Path path, SeekableByteChannel channel, List<Field> fields, Queue<RowGroup> groups) {}
 
   private final ChunkDecoder decoder = new ChunkDecoder();
   private final Batch batch;
@@ -44,6 +45,13 @@ public final class BatchReader implements Closeable {
 
   public BatchReader(Table table) {
     this.batch = new Batch(table);
+  }
+
+  /** The rows of any Parquet file, by its footer. */
+  public static long countRows(Path path) throws IOException {
+    try (SeekableByteChannel channel = Files.newByteChannel(path)) {
+      return footer(path, channel).getNum_rows();
+    }
   }
 
   /** Passes on some columns of a whole file. */
@@ -56,7 +64,7 @@ public final class BatchReader implements Closeable {
 
   public void open(Path path, List<Field> fields) throws IOException {
     closeFile();
-    file = new OpenFile(path, FileChannel.open(path), fields, new ArrayDeque<>());
+    file = new OpenFile(path, Files.newByteChannel(path), fields, new ArrayDeque<>());
     file.groups().addAll(footer(path, file.channel()).getRow_groups());
   }
 
@@ -94,7 +102,8 @@ public final class BatchReader implements Closeable {
     }
   }
 
-  private static byte[] chunk(FileChannel channel, RowGroup group, Field field) throws IOException {
+  private static byte[] chunk(SeekableByteChannel channel, RowGroup group, Field field)
+      throws IOException {
     ColumnMetaData chunk = group.getColumns().get(field.index()).getMeta_data();
     if (!chunk.getPath_in_schema().equals(List.of(field.name()))) {
       throw new IOException("column " + field.name() + " is not in its place");
@@ -106,7 +115,7 @@ public final class BatchReader implements Closeable {
     return bytesAt(channel, start, (int) chunk.getTotal_compressed_size());
   }
 
-  private static FileMetaData footer(Path file, FileChannel channel) {
+  private static FileMetaData footer(Path file, SeekableByteChannel channel) {
     try {
       long trailer = channel.size() - TRAILER;
       int length =
@@ -120,7 +129,8 @@ public final class BatchReader implements Closeable {
     }
   }
 
-  private static byte[] bytesAt(FileChannel channel, long start, int length) throws IOException {
+  private static byte[] bytesAt(SeekableByteChannel channel, long start, int length)
+      throws IOException {
     if (start < 0 || length < 0 || start + length > channel.size()) {
       throw new EOFException("it is cut short");
     }

@@ -1,32 +1,115 @@
 package io.footfall.statistics;
 
+import com.google.common.io.MoreFiles;
+import io.footfall.FootfallException;
+import io.footfall.UsageException;
+import io.footfall.store.Snapshot;
 import io.footfall.table.Hits;
 import io.footfall.table.Pageviews;
 import io.footfall.table.Rejects;
+import io.footfall.table.Runs;
 import io.footfall.table.Table;
 import io.footfall.table.VisitorDays;
 import io.footfall.table.Visits;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** All tables of a warehouse. */
+/** All tables of a warehouse: the detail, the built-in statistics and the user's own. */
 public final class Catalog {
-  public static final List<Table> TABLES =
-      Stream.concat(
-              Stream.of(
-                  Hits.TABLE, Pageviews.TABLE, Visits.TABLE, VisitorDays.TABLE, Rejects.TABLE),
-              Statistic.BUILT_IN.stream().map(Statistic::table))
-          .toList();
+  public static final List<Table> DETAIL =
+      List.of(
+          Hits.TABLE, Pageviews.TABLE, Visits.TABLE, VisitorDays.TABLE, Rejects.TABLE, Runs.TABLE);
 
-  private Catalog() {}
+  private final List<Statistic> statistics = new ArrayList<>(Statistic.BUILT_IN);
 
-  /** The tables whose names stand in a query. */
-  public static List<Table> namedIn(String query) {
-    Set<String> words = new HashSet<>(Arrays.asList(query.toLowerCase(Locale.ROOT).split("\\W+")));
-    return TABLES.stream().filter(table -> words.contains(table.name())).toList();
+  /** Takes the text of each of the user's own statistics, by name. */
+  public Catalog(Map<String, String> ownStatistics) {
+    Map<String, Statistic> waiting = new TreeMap<>();
+    ownStatistics.forEach((name, text) -> waiting.put(name, Statistic.parse(name, text)));
+    for (Table table : tables()) {
+      if (waiting.containsKey(table.name())) {
+        throw new UsageException(
+            "Cannot use %s.hql: a built-in table has that name; rename the file."
+                .formatted(table.name()));
+      }
+    }
+    while (!waiting.isEmpty()) {
+      Statistic next = firstThatReadsNoOther(waiting);
+      statistics.add(next);
+      waiting.remove(next.table().name());
+    }
+  }
+
+  public static Catalog of(Snapshot state) {
+    return new Catalog(state.ownStatistics());
+  }
+
+  /** Reads the {@code .hql} files of a folder, by name. */
+  public static Map<String, String> readFolder(@Nullable Path folder) {
+    Map<String, String> texts = new TreeMap<>();
+    Path reading = folder;
+    try {
+      for (Path file : folder == null ? List.<Path>of() : MoreFiles.listFiles(folder)) {
+        String name = file.getFileName().toString();
+        if (name.endsWith(".hql") && !name.startsWith(".")) {
+          reading = file;
+          texts.put(MoreFiles.getNameWithoutExtension(file), Files.readString(file));
+        }
+      }
+    } catch (IOException e) {
+      throw new UsageException(
+          FootfallException.sentence("read the statistics in " + reading, e), e);
+    }
+    return texts;
+  }
+
+  /** In the order in which they are computed, since one may read those before it. */
+  public List<Statistic> statistics() {
+    return List.copyOf(statistics);
+  }
+
+  public List<Table> tables() {
+    return Stream.concat(DETAIL.stream(), statistics.stream().map(Statistic::table)).toList();
+  }
+
+  /** The tables with days whose names stand in a statistic's query. */
+  public List<Table> inputsOf(Statistic statistic) {
+    return namedIn(statistic.query()).stream()
+        .filter(table -> !table.equals(statistic.table()) && table.byDay())
+        .toList();
+  }
+
+  public List<Table> namedIn(String query) {
+    Set<String> words = words(query);
+    return tables().stream().filter(table -> words.contains(table.name())).toList();
+  }
+
+  private static Statistic firstThatReadsNoOther(Map<String, Statistic> waiting) {
+    for (Statistic statistic : waiting.values()) {
+      Set<String> words = words(statistic.query());
+      words.remove(statistic.table().name());
+      if (Collections.disjoint(words, waiting.keySet())) {
+        return statistic;
+      }
+    }
+    throw new UsageException(
+        "Cannot order the statistics %s: they name each other in a circle; break it."
+            .formatted(String.join(", ", waiting.keySet())));
+  }
+
+  private static Set<String> words(String query) {
+    return new HashSet<>(Arrays.asList(query.toLowerCase(Locale.ROOT).split("\\W+")));
   }
 }

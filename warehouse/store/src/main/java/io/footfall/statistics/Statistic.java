@@ -2,12 +2,17 @@ package io.footfall.statistics;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import io.footfall.Bundled;
+import io.footfall.UsageException;
 import io.footfall.table.FieldType;
 import io.footfall.table.Table;
 import java.time.LocalDate;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
@@ -25,7 +30,24 @@ import java.util.stream.Stream;
  * @param monthly whether a partition covers a month, and is named by its first day
  */
 public record Statistic(Table table, boolean monthly, String query) {
-  private static final Pattern COLUMN = Pattern.compile("@column +(\\w+) +(\\w+) +(.+)");
+  private static final Pattern COLUMN = Pattern.compile("@column\\s+(\\S+)\\s+(\\S+)\\s*(.*)");
+  private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,47}");
+  private static final Map<String, FieldType> TYPES =
+      Map.of(
+          "TEXT",
+          FieldType.TEXT,
+          "STRING",
+          FieldType.TEXT,
+          "BOOLEAN",
+          FieldType.BOOLEAN,
+          "INT",
+          FieldType.INT,
+          "BIGINT",
+          FieldType.BIGINT,
+          "DOUBLE",
+          FieldType.DOUBLE,
+          "TIMESTAMP",
+          FieldType.TIME);
 
   /** In the order in which they are computed, since one may read those before it. */
   public static final List<Statistic> BUILT_IN =
@@ -53,21 +75,53 @@ public record Statistic(Table table, boolean monthly, String query) {
 
   static Statistic parse(String name, String text) {
     Table.Builder fields = new Table.Builder();
+    Set<String> taken = new HashSet<>(Set.of("day"));
     StringJoiner purpose = new StringJoiner(" ");
     boolean monthly = false;
-    for (String line : text.lines().takeWhile(line -> line.startsWith("--")).toList()) {
-      String comment = line.substring("--".length()).strip();
+    List<String> lines = CharMatcher.is('\uFEFF').trimLeadingFrom(text).lines().toList();
+    List<String> header =
+        lines.stream()
+            .map(String::strip)
+            .takeWhile(line -> line.isEmpty() || line.startsWith("--"))
+            .toList();
+    for (String line : header) {
+      String comment = line.replaceFirst("^--", "").strip();
       Matcher column = COLUMN.matcher(comment);
       if (column.matches()) {
-        fields.add(column.group(1), FieldType.valueOf(column.group(2)), column.group(3));
+        FieldType type = TYPES.get(column.group(2).toUpperCase(Locale.ROOT));
+        if (type == null
+            || !NAME.matcher(column.group(1)).matches()
+            || !taken.add(column.group(1))) {
+          throw wrong(
+              name,
+              "\"%s\" declares no new column; give a lower-case name other than day, and TEXT, BOOLEAN, INT, BIGINT, DOUBLE or TIMESTAMP"
+                  .formatted(comment));
+        }
+        fields.add(column.group(1), type, column.group(3));
       } else if (comment.equals("@monthly")) {
         monthly = true;
+      } else if (comment.startsWith("@")) {
+        throw wrong(
+            name, "\"%s\" is unknown; write @monthly or @column NAME TYPE".formatted(comment));
       } else {
         purpose.add(comment);
       }
     }
-    String query = text.lines().dropWhile(line -> line.startsWith("--")).collect(joining("\n"));
-    return new Statistic(fields.byDay(name, purpose.toString().strip()), monthly, query);
+    Table table = fields.byDay(name, purpose.toString().strip());
+    if (!NAME.matcher(name).matches()) {
+      throw wrong(name, "its name is not a table's; use up to 48 small letters, digits and _");
+    }
+    if (table.fields().isEmpty()) {
+      throw wrong(
+          name, "it declares no column; start it with lines like \"-- @column hits BIGINT\"");
+    }
+    String query = String.join("\n", lines.subList(header.size(), lines.size()));
+    return new Statistic(
+        table, monthly, CharMatcher.whitespace().or(CharMatcher.is(';')).trimTrailingFrom(query));
+  }
+
+  private static UsageException wrong(String name, String complaint) {
+    return new UsageException("Cannot use " + name + ".hql: " + complaint + ".");
   }
 
   /** The partition that a day's hits feed. */

@@ -1,6 +1,7 @@
 package io.footfall.store;
 
 import io.footfall.FootfallException;
+import io.footfall.Progress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -30,12 +31,14 @@ public final class DataFolder {
     return new Snapshot(root, readManifest());
   }
 
-  /** Starts a change, after any other writer has finished; {@code onWait} runs if there is one. */
-  public Transaction begin(Runnable onWait) throws IOException {
+  /** Starts a change, after any other writer has finished. */
+  public Transaction begin(Progress progress) throws IOException {
     if (readManifest().commit() == 0) {
       refuseForeignFiles();
     }
-    WriterLock lock = WriterLock.acquire(root, onWait);
+    WriterLock lock =
+        WriterLock.acquire(
+            root, () -> progress.notice("Waiting for another run on " + root + " to finish."));
     try {
       return new Transaction(root, readManifest(), lock);
     } catch (IOException | RuntimeException e) {

@@ -53,9 +53,12 @@ public final class Disk {
     }
   }
 
+  /** Hadoop's files are synced as they are closed. */
   static void sync(Path fileOrFolder) throws IOException {
-    try (FileChannel channel = FileChannel.open(fileOrFolder)) {
-      channel.force(true);
+    if (Locations.isLocal(fileOrFolder)) {
+      try (FileChannel channel = FileChannel.open(fileOrFolder)) {
+        channel.force(true);
+      }
     }
   }
 
@@ -78,6 +81,14 @@ public final class Disk {
     } finally {
       threads.shutdownNow();
     }
+  }
+
+  /** A folder's entries, without the markers and checksums that Hadoop leaves. */
+  public static List<Path> visibleFiles(Path folder) throws IOException {
+    return MoreFiles.listFiles(folder).stream()
+        .filter(path -> !path.getFileName().toString().matches("[._].*"))
+        .sorted()
+        .toList();
   }
 
   public static void deleteTree(Path path) throws IOException {

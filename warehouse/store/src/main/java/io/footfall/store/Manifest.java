@@ -12,14 +12,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * One committed state of a data folder. A file that it does not name is no part of any table.
  *
+ * @param id tells this warehouse from all others
  * @param commit counts the commits, from 1
  * @param ledger the file that records what was read
  * @param superseded files of earlier states, kept a while for the readers of those
  */
 record Manifest(
     int format,
+    String id,
     long commit,
     SettingsText settings,
+    Map<String, String> ownStatistics,
     String keyFingerprint,
     @Nullable String ledger,
     Map<String, StoredTable> tables,
@@ -27,7 +30,7 @@ record Manifest(
 
   static final int FORMAT = 1;
   static final Manifest EMPTY =
-      new Manifest(FORMAT, 0, SettingsText.NONE, "", null, Map.of(), List.of());
+      new Manifest(FORMAT, "", 0, SettingsText.NONE, Map.of(), "", null, Map.of(), List.of());
 
   /** The key of the one partition of a table that is not divided by day. */
   static final String UNDIVIDED = "all";
@@ -36,12 +39,13 @@ record Manifest(
   record StoredTable(String recipe, Map<String, Partition> partitions) {}
 
   /**
-   * The files of one day, which all lie in one folder.
+   * The files of one day, which all lie below one folder.
    *
    * @param generation the commit that last replaced them all, which names the folder
    * @param version the commit that last changed them
+   * @param stamp a random name of that commit, which a restored backup cannot give out again
    */
-  record Partition(long generation, long version, List<String> files) {}
+  record Partition(long generation, long version, String stamp, List<String> files) {}
 
   record Superseded(long epochSecond, List<String> paths) {}
 
@@ -54,13 +58,19 @@ record Manifest(
     return "tables/" + table + (key.equals(UNDIVIDED) ? "" : "/day=" + key);
   }
 
+  static String folder(String table, String key, Partition partition) {
+    return partitionFolder(table, key) + "/" + partition.generation();
+  }
+
   static List<String> paths(String table, String key, Partition partition) {
-    String folder = partitionFolder(table, key) + "/" + partition.generation() + "/";
-    return partition.files().stream().map(file -> folder + file).toList();
+    return partition.files().stream()
+        .map(file -> folder(table, key, partition) + "/" + file)
+        .toList();
   }
 
   Manifest withSuperseded(List<Superseded> files) {
-    return new Manifest(format, commit, settings, keyFingerprint, ledger, tables, files);
+    return new Manifest(
+        format, id, commit, settings, ownStatistics, keyFingerprint, ledger, tables, files);
   }
 
   /** Every table file of this state, and its ledger. */

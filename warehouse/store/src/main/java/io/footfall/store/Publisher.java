@@ -6,7 +6,6 @@ import io.footfall.store.Manifest.Superseded;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -54,14 +53,7 @@ final class Publisher {
     Disk.createPrivateFolder(work);
   }
 
-  /** Where to write a file that is to be published under a path of the data folder. */
-  Path stage(String path) throws IOException {
-    Path staged = work.resolve(path);
-    MoreFiles.createParentDirectories(staged);
-    add(staged, path);
-    return staged;
-  }
-
+  /** Notes a file, or a folder of files, to be published under a path of the data folder. */
   void add(Path staged, String path) {
     moves.put(staged, root.resolve(path));
   }
@@ -81,7 +73,8 @@ final class Publisher {
     if (moves.isEmpty()
         && expired.isEmpty()
         && draft.tables().equals(current.tables())
-        && draft.settings().equals(current.settings())) {
+        && draft.settings().equals(current.settings())
+        && draft.ownStatistics().equals(current.ownStatistics())) {
       return current;
     }
     Set<String> replaced = new TreeSet<>(current.currentPaths());
@@ -117,14 +110,19 @@ final class Publisher {
     Set<Path> touched = new LinkedHashSet<>();
     for (Map.Entry<Path, Path> move : moves.entrySet()) {
       MoreFiles.createParentDirectories(move.getValue());
-      Files.move(move.getKey(), move.getValue(), StandardCopyOption.ATOMIC_MOVE);
+      Files.move(move.getKey(), move.getValue());
+      if (Files.isDirectory(move.getValue())) {
+        touched.addAll(MoreFiles.listFiles(move.getValue()));
+      }
       for (Path path = move.getValue();
           path != null && path.startsWith(root);
           path = path.getParent()) {
         touched.add(path);
       }
     }
-    Disk.syncAll(touched);
+    if (Locations.isLocal(root)) {
+      Disk.syncAll(touched);
+    }
   }
 
   private void sweep(Manifest current) throws IOException {

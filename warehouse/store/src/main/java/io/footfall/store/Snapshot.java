@@ -1,12 +1,14 @@
 package io.footfall.store;
 
 import io.footfall.settings.SettingsText;
+import io.footfall.table.Runs;
 import io.footfall.table.Table;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A committed state, which stays readable for an hour after a later one replaces it. */
 public final class Snapshot implements TableFiles {
@@ -18,9 +20,23 @@ public final class Snapshot implements TableFiles {
     this.manifest = manifest;
   }
 
+  public Path root() {
+    return root;
+  }
+
   /** Whether anything was ever committed. */
   public boolean exists() {
     return manifest.commit() > 0;
+  }
+
+  /** Tells this warehouse from all others. A copy of its folder keeps it. */
+  public String id() {
+    return manifest.id();
+  }
+
+  /** The number of the commit, from 1. */
+  public long number() {
+    return manifest.commit();
   }
 
   /** The settings that the tables were made with. */
@@ -28,21 +44,22 @@ public final class Snapshot implements TableFiles {
     return manifest.settings();
   }
 
+  /** The text of each of the user's own statistics, by name. */
+  public Map<String, String> ownStatistics() {
+    return manifest.ownStatistics();
+  }
+
+  /** The committed ledger, if there is one. */
+  public @Nullable Path ledger() {
+    return manifest.ledger() == null ? null : root.resolve(manifest.ledger());
+  }
+
   @Override
-  public List<Path> files(Table table, Predicate<LocalDate> days) {
-    List<Path> files = new ArrayList<>();
-    Manifest.StoredTable stored = manifest.tables().get(table.name());
-    if (stored != null) {
-      stored
-          .partitions()
-          .forEach(
-              (key, partition) -> {
-                if (Manifest.isChosen(key, days)) {
-                  Manifest.paths(table.name(), key, partition)
-                      .forEach(path -> files.add(root.resolve(path)));
-                }
-              });
+  public List<Slice> slices(Table table, Predicate<LocalDate> days) {
+    if (table.equals(Runs.TABLE)) {
+      return RunLog.slices(root);
     }
-    return files;
+    Manifest.StoredTable stored = manifest.tables().get(table.name());
+    return stored == null ? List.of() : new TableDraft(table.name(), stored).slices(root, days);
   }
 }

@@ -2,52 +2,107 @@ package io.footfall.store;
 
 import io.footfall.store.Manifest.Partition;
 import io.footfall.store.Manifest.StoredTable;
+import io.footfall.store.TableFiles.Slice;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One table as a transaction has changed it so far. */
 final class TableDraft {
   /** A partition: the committed files that it keeps, and the new ones in the work folder. */
   static final class Day {
     final Partition kept;
+
+    /** They share a folder, which holds nothing else and is published by one rename. */
     final List<Path> staged = new ArrayList<>();
-    long version;
 
     Day(Partition kept) {
       this.kept = kept;
-      this.version = kept.version();
     }
 
-    Partition committed() {
+    long version(long commit) {
+      return staged.isEmpty() ? kept.version() : commit;
+    }
+
+    /** Where the new files go below the generation's folder: into it, or into one of their own. */
+    String subfolder(long commit) {
+      return kept.files().isEmpty() ? "" : commit + "/";
+    }
+
+    @Nullable Path stagedFolder() {
+      return staged.isEmpty() ? null : staged.get(0).getParent();
+    }
+
+    Partition committed(long commit, String stamp) {
+      if (staged.isEmpty()) {
+        return kept;
+      }
       List<String> files = new ArrayList<>(kept.files());
-      staged.forEach(file -> files.add(file.getFileName().toString()));
-      return new Partition(kept.generation(), version, files);
+      staged.forEach(file -> files.add(subfolder(commit) + file.getFileName()));
+      return new Partition(
+          kept.files().isEmpty() ? commit : kept.generation(), commit, stamp, files);
     }
   }
 
+  final String name;
   final NavigableMap<String, Day> days = new TreeMap<>();
   String recipe = "";
 
-  TableDraft() {}
+  TableDraft(String name) {
+    this.name = name;
+  }
 
-  TableDraft(StoredTable stored) {
+  TableDraft(String name, StoredTable stored) {
+    this(name);
     recipe = stored.recipe();
     stored.partitions().forEach((key, partition) -> days.put(key, new Day(partition)));
   }
 
   Day empty(String key, long commit) {
-    Day day = new Day(new Partition(commit, commit, List.of()));
+    Day day = new Day(new Partition(commit, commit, "", List.of()));
     days.put(key, day);
     return day;
   }
 
-  StoredTable committed() {
+  List<Slice> slices(Path root, Predicate<LocalDate> chosen) {
+    List<Slice> slices = new ArrayList<>();
+    days.forEach(
+        (key, day) -> {
+          if (Manifest.isChosen(key, chosen) && day.kept.files().size() + day.staged.size() > 0) {
+            slices.add(slice(root, key, day));
+          }
+        });
+    return slices;
+  }
+
+  StoredTable committed(long commit, String stamp) {
     Map<String, Partition> partitions = new TreeMap<>();
-    days.forEach((key, day) -> partitions.put(key, day.committed()));
+    days.forEach((key, day) -> partitions.put(key, day.committed(commit, stamp)));
     return new StoredTable(recipe, partitions);
+  }
+
+  private Slice slice(Path root, String key, Day day) {
+    List<Path> folders = new ArrayList<>();
+    List<Path> files = new ArrayList<>();
+    if (!day.kept.files().isEmpty()) {
+      Path folder = root.resolve(Manifest.folder(name, key, day.kept));
+      folders.add(folder);
+      day.kept.files().forEach(file -> files.add(folder.resolve(file)));
+    }
+    Path staged = day.stagedFolder();
+    if (staged != null) {
+      folders.add(staged);
+      files.addAll(day.staged);
+    }
+    String stamp = staged == null ? day.kept.stamp() : UUID.randomUUID().toString();
+    return new Slice(
+        key.equals(Manifest.UNDIVIDED) ? null : LocalDate.parse(key), stamp, folders, files);
   }
 }

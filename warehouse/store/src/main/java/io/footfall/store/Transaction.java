@@ -2,8 +2,10 @@ package io.footfall.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.MoreFiles;
 import io.footfall.UsageException;
 import io.footfall.enrich.HashKey;
+import io.footfall.parquet.BatchReader;
 import io.footfall.settings.SettingsText;
 import io.footfall.table.Hits;
 import io.footfall.table.Table;
@@ -12,12 +14,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +30,19 @@ import org.jspecify.annotations.Nullable;
  * {@link #commit}. Closing without a commit leaves no trace. Safe for many threads.
  */
 public final class Transaction implements TableFiles, Closeable {
+  private static final int SHORTEST_KEY = 16;
+
   private final Path root;
   private final Manifest base;
   private final WriterLock lock;
   private final Publisher publisher;
   private final long commit;
+  private final Path localScratch;
   private final Map<String, TableDraft> tables = new TreeMap<>();
 
+  private final Set<Path> counted = new HashSet<>();
   private SettingsText settings;
+  private Map<String, String> ownStatistics;
   private String keyFingerprint;
   private @Nullable String ledger;
   private int filesNamed;
@@ -46,11 +54,13 @@ public final class Transaction implements TableFiles, Closeable {
     this.lock = lock;
     this.commit = base.commit() + 1;
     this.settings = base.settings();
+    this.ownStatistics = base.ownStatistics();
     this.keyFingerprint = base.keyFingerprint();
     this.ledger = base.ledger();
-    base.tables().forEach((name, table) -> tables.put(name, new TableDraft(table)));
+    base.tables().forEach((name, table) -> tables.put(name, new TableDraft(name, table)));
     publisher = new Publisher(root);
     publisher.prepare(base);
+    localScratch = Locations.isLocal(root) ? scratch() : Files.createTempDirectory("footfall-");
   }
 
   /** The state that this transaction started from. */
@@ -63,17 +73,32 @@ public final class Transaction implements TableFiles, Closeable {
     return commit;
   }
 
-  public void recordSettings(SettingsText text) {
+  public void recordSettings(SettingsText text, Map<String, String> statistics) {
+    // Hits keep only the cookie that was named when they were read.
+    String cookie = text.parse().visitor().cookieName();
+    if (cookie != null
+        && base.commit() > 0
+        && !cookie.equals(base.settings().parse().visitor().cookieName())) {
+      throw new UsageException(
+          "Cannot change visits.visitor to cookie:%s: the stored hits do not all have that cookie; import the logs into a new data folder."
+              .formatted(cookie));
+    }
     settings = text;
+    ownStatistics = statistics;
   }
 
   /** The folder's key: the given secret if there is one, else its own, made on first use. */
   public HashKey key(@Nullable String givenSecret) throws IOException {
     Path file = root.resolve(DataFolder.KEY);
-    String secret = givenSecret;
+    String secret = givenSecret == null ? null : givenSecret.strip();
+    if (secret != null && secret.length() < SHORTEST_KEY) {
+      throw new UsageException(
+          "Cannot use the given key: it is too short; give %d characters or more."
+              .formatted(SHORTEST_KEY));
+    }
     if (secret == null && base.commit() == 0) {
       secret = HashKey.newSecret();
-      Disk.replace(publisher.stage(DataFolder.KEY), (secret + "\n").getBytes(UTF_8), scratch());
+      Disk.replace(stage(DataFolder.KEY), (secret + "\n").getBytes(UTF_8), localScratch);
     } else if (secret == null && Files.exists(file)) {
       secret = Files.readString(file).strip();
     }
@@ -92,16 +117,14 @@ public final class Transaction implements TableFiles, Closeable {
     return root.resolve(DataFolder.WORK);
   }
 
-  @Override
-  public synchronized List<Path> files(Table table, Predicate<LocalDate> days) {
-    return draft(table).days.keySet().stream()
-        .filter(key -> Manifest.isChosen(key, days))
-        .flatMap(key -> files(table, key).stream())
-        .toList();
+  /** As {@link #scratch}, but on this machine even where the data folder is not. */
+  public Path localScratch() {
+    return localScratch;
   }
 
-  public synchronized List<Path> filesOfDay(Table table, LocalDate day) {
-    return files(table, day.toString());
+  @Override
+  public synchronized List<Slice> slices(Table table, Predicate<LocalDate> days) {
+    return draft(table).slices(root, days);
   }
 
   /** Whether a table's file was written by this transaction. */
@@ -116,12 +139,42 @@ public final class Transaction implements TableFiles, Closeable {
     if (partition == null) {
       partition = draft(table).empty(key, commit);
     }
-    Path folder =
-        Files.createDirectories(scratch().resolve(Manifest.partitionFolder(table.name(), key)));
+    Path folder = partition.stagedFolder();
+    if (folder == null) {
+      folder =
+          Files.createDirectories(
+              scratch().resolve(Manifest.partitionFolder(table.name(), key) + "/" + filesNamed));
+    }
     Path file = folder.resolve("part-" + commit + "-" + filesNamed++ + ".parquet");
     partition.staged.add(file);
-    partition.version = commit;
     return file;
+  }
+
+  /** Moves the files that an engine wrote into a folder to a partition. */
+  public void adopt(Table table, @Nullable LocalDate day, Path folder) throws IOException {
+    for (Path file : Disk.visibleFiles(folder)) {
+      Files.move(file, newFile(table, day));
+    }
+  }
+
+  /** The rows that each table has gained in new files since the last call. */
+  public synchronized Map<String, Long> takeRowCounts() throws IOException {
+    Map<String, Long> counts = new TreeMap<>();
+    for (TableDraft table : tables.values()) {
+      for (TableDraft.Day day : table.days.values()) {
+        for (Path file : day.staged) {
+          if (counted.add(file)) {
+            counts.merge(table.name, BatchReader.countRows(file), Long::sum);
+          }
+        }
+      }
+    }
+    return counts;
+  }
+
+  /** Drops all other tables. */
+  public synchronized void keepOnly(List<Table> kept) {
+    tables.keySet().retainAll(kept.stream().map(Table::name).toList());
   }
 
   /** The recipe that a table was made by; empty for a new table. */
@@ -162,7 +215,7 @@ public final class Transaction implements TableFiles, Closeable {
             (key, hits) -> {
               LocalDate partition = partitionOfDay.apply(LocalDate.parse(key));
               TableDraft.Day built = derived.days.get(partition.toString());
-              if (built == null || built.version < hits.version) {
+              if (built == null || built.version(commit) < hits.version(commit)) {
                 stale.add(partition);
               }
             });
@@ -170,41 +223,50 @@ public final class Transaction implements TableFiles, Closeable {
     return stale;
   }
 
-  /** The committed ledger, if there is one. */
-  public @Nullable Path ledger() {
-    return base.ledger() == null ? null : root.resolve(base.ledger());
-  }
-
   public void replaceLedger(byte[] content) throws IOException {
     ledger = DataFolder.LEDGER + "/ledger-" + commit + ".json";
-    Files.write(publisher.stage(ledger), content);
+    Files.write(stage(ledger), content);
   }
 
   /** The line marks that a commit wrote. For this commit it is the file to append them to. */
   public synchronized Path marksOf(long commitNumber) throws IOException {
     String path = Publisher.marksPath(commitNumber);
-    return commitNumber == commit ? publisher.stage(path) : root.resolve(path);
+    return commitNumber == commit ? stage(path) : root.resolve(path);
   }
 
   /** Publishes all changes at once. With none, it leaves the folder as it is. */
   public synchronized Snapshot commit() throws IOException {
+    lock.confirm();
+    String stamp = UUID.randomUUID().toString().substring(0, 13);
     Map<String, Manifest.StoredTable> stored = new TreeMap<>();
-    tables.forEach((name, table) -> stored.put(name, table.committed()));
-    tables.forEach(
-        (name, table) ->
-            table.days.forEach(
-                (key, day) -> {
-                  Manifest.Partition partition = day.committed();
-                  List<String> paths = Manifest.paths(name, key, partition);
-                  for (int i = 0; i < day.staged.size(); i++) {
-                    publisher.add(day.staged.get(i), paths.get(day.kept.files().size() + i));
-                  }
-                }));
+    for (TableDraft table : tables.values()) {
+      stored.put(table.name, table.committed(commit, stamp));
+      table.days.forEach(
+          (key, day) -> {
+            Path staged = day.stagedFolder();
+            if (staged != null) {
+              publisher.add(
+                  staged,
+                  Manifest.folder(table.name, key, day.committed(commit, stamp))
+                      + "/"
+                      + day.subfolder(commit));
+            }
+          });
+    }
+    String id = base.commit() == 0 ? UUID.randomUUID().toString() : base.id();
     Manifest next =
         publisher.publish(
             base,
             new Manifest(
-                Manifest.FORMAT, commit, settings, keyFingerprint, ledger, stored, List.of()));
+                Manifest.FORMAT,
+                id,
+                commit,
+                settings,
+                ownStatistics,
+                keyFingerprint,
+                ledger,
+                stored,
+                List.of()));
     committed = true;
     return new Snapshot(root, next);
   }
@@ -212,23 +274,24 @@ public final class Transaction implements TableFiles, Closeable {
   @Override
   public void close() throws IOException {
     try (lock) {
+      if (!Locations.isLocal(root)) {
+        Disk.deleteTree(localScratch);
+      }
       if (publisher.cleanUp() && !committed && base.commit() == 0) {
         lock.removeTraces();
       }
     }
   }
 
-  private List<Path> files(Table table, String key) {
-    List<Path> files = new ArrayList<>();
-    TableDraft.Day day = draft(table).days.get(key);
-    if (day != null) {
-      Manifest.paths(table.name(), key, day.kept).forEach(path -> files.add(root.resolve(path)));
-      files.addAll(day.staged);
-    }
-    return files;
+  /** Where to write a small file that is to be published under a path of the data folder. */
+  private Path stage(String path) throws IOException {
+    Path staged = localScratch.resolve(path);
+    MoreFiles.createParentDirectories(staged);
+    publisher.add(staged, path);
+    return staged;
   }
 
   private TableDraft draft(Table table) {
-    return tables.computeIfAbsent(table.name(), name -> new TableDraft());
+    return tables.computeIfAbsent(table.name(), TableDraft::new);
   }
 }

@@ -1,63 +1,28 @@
 package io.footfall.store;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import org.jspecify.annotations.Nullable;
 
 /** The right to write to a data folder. The system gives it up when its process dies. */
-final class WriterLock implements Closeable {
-  private final Path root;
-  private final FileChannel channel;
-
-  /** The highest folder that was made to hold the lock, if any. */
-  private final @Nullable Path created;
-
-  private WriterLock(Path root, FileChannel channel, @Nullable Path created) {
-    this.root = root;
-    this.channel = channel;
-    this.created = created;
+public interface WriterLock extends Closeable {
+  /** A file system that is not the local one, and locks in its own way. */
+  interface Provider {
+    WriterLock lock(Path file, Runnable onWait) throws IOException;
   }
 
+  /** Waits for the lock; {@code onWait} runs if someone else has it. */
   static WriterLock acquire(Path root, Runnable onWait) throws IOException {
-    while (true) {
-      Path created = null;
-      for (Path folder = root;
-          folder != null && !Files.exists(folder);
-          folder = folder.getParent()) {
-        created = folder;
-      }
+    if (root.getFileSystem() instanceof Provider remote) {
       Disk.createPrivateFolder(root);
-      FileChannel channel =
-          FileChannel.open(
-              root.resolve(DataFolder.LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-      if (channel.tryLock() == null) {
-        onWait.run();
-        channel.lock();
-      }
-      if (channel.size() == 0) {
-        return new WriterLock(root, channel, created);
-      }
-      channel.close();
+      return remote.lock(root.resolve(DataFolder.LOCK), onWait);
     }
+    return LocalLock.acquire(root, onWait);
   }
+
+  /** Fails if the lock has passed to another, as a lease does when its holder is long silent. */
+  void confirm() throws IOException;
 
   /** Removes what taking the lock made, after a first run that committed nothing. */
-  void removeTraces() throws IOException {
-    Path file = root.resolve(DataFolder.LOCK);
-    Disk.deleteWithEmptyFolders(file, created == null ? root : requireNonNull(created.getParent()));
-    // Those who wait for the deleted file see by its size that they must start again.
-    channel.write(ByteBuffer.allocate(1));
-  }
-
-  @Override
-  public void close() throws IOException {
-    channel.close();
-  }
+  void removeTraces() throws IOException;
 }

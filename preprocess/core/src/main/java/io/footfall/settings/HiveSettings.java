@@ -1,0 +1,20 @@
+package io.footfall.settings;
+
+import org.jspecify.annotations.Nullable;
+
+/** The HiveServer2 that runs the statistics and queries in place of DuckDB. */
+public record HiveSettings(String url, String database, @Nullable String user, Secret password) {
+  static HiveSettings parse(Setting section) {
+    section.withKeys("url", "database", "user", "password_file");
+    return new HiveSettings(
+        section.get("url").jdbcUrl("jdbc:hive2://host:10000"),
+        section
+            .get("database")
+            .valueOr(
+                "footfall",
+                "a name of small letters, digits and _",
+                name -> name.matches("[a-z][a-z0-9_]*") ? name : null),
+        section.get("user").valueOrNull("a name", name -> name),
+        section.get("password_file").secret("FOOTFALL_HIVE_PASSWORD"));
+  }
+}
