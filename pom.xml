@@ -18,6 +18,7 @@
     <module>preprocess/core</module>
     <module>warehouse/store</module>
     <module>warehouse/duckdb</module>
+    <module>preprocess/steps</module>
     <module>preprocess/threads</module>
     <module>warehouse/hive</module>
     <module>report/figures</module>

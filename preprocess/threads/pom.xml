@@ -13,19 +13,8 @@
   <dependencies>
     <dependency>
       <groupId>io.footfall</groupId>
-      <artifactId>footfall-store</artifactId>
+      <artifactId>footfall-steps</artifactId>
       <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-compress</artifactId>
-      <version>1.28.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.10</version>
-      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

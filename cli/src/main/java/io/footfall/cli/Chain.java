@@ -1,5 +1,6 @@
 package io.footfall.cli;
 
+import io.footfall.Part;
 import io.footfall.Progress;
 import io.footfall.clean.LineAccount;
 import io.footfall.duckdb.DuckDb;
@@ -9,15 +10,18 @@ import io.footfall.settings.SettingsText;
 import io.footfall.statistics.Catalog;
 import io.footfall.statistics.SqlEngine;
 import io.footfall.statistics.StatisticsStep;
+import io.footfall.steps.Assignment;
+import io.footfall.steps.CleanStep;
+import io.footfall.steps.ClickstreamStep;
+import io.footfall.steps.Engine;
+import io.footfall.steps.LogFile;
+import io.footfall.steps.LogFinder;
 import io.footfall.store.DataFolder;
 import io.footfall.store.Locations;
 import io.footfall.store.RunLog;
 import io.footfall.store.Snapshot;
 import io.footfall.store.Transaction;
-import io.footfall.threads.CleanStep;
-import io.footfall.threads.ClickstreamStep;
-import io.footfall.threads.LogFile;
-import io.footfall.threads.LogFinder;
+import io.footfall.threads.ThreadEngine;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -54,11 +58,13 @@ final class Chain {
       // Opened first, so that a server that is down costs no work.
       try (SqlEngine sql =
           workspace.sqlEngine(settings, () -> DuckDb.bounded(transaction.localScratch()))) {
-        LineAccount account =
-            new CleanStep(transaction, settings, key, console.threads()).run(logs, progress);
-        log.add("clean", "threads", transaction.takeRowCounts());
-        new ClickstreamStep(transaction, settings, console.threads()).run(progress);
-        log.add("clickstream", "threads", transaction.takeRowCounts());
+        Assignment assignment =
+            new Assignment(transaction, settings, key, console.threads(), progress);
+        Engine engine = engine(assignment);
+        LineAccount account = new CleanStep(assignment, engine).run(logs);
+        log.add("clean", engine.name(), transaction.takeRowCounts());
+        ClickstreamStep.run(assignment, engine);
+        log.add("clickstream", engine.name(), transaction.takeRowCounts());
         new StatisticsStep(transaction, catalog).run(sql, progress);
         log.add("statistics", sql.name(), transaction.takeRowCounts());
         Snapshot state = transaction.commit();
@@ -67,5 +73,17 @@ final class Chain {
         return new Result(settings, account, state);
       }
     }
+  }
+
+  private Engine engine(Assignment assignment) throws IOException {
+    return switch (assignment.settings().engine()) {
+      case THREADS -> new ThreadEngine(assignment);
+      case MAPREDUCE ->
+          Part.HADOOP.within(
+              () ->
+                  Part.HADOOP
+                      .load(Engine.MapReduceProvider.class)
+                      .open(assignment, workspace.console().environment()));
+    };
   }
 }

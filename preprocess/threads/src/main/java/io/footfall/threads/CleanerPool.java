@@ -4,11 +4,12 @@ import io.footfall.batch.BatchSink;
 import io.footfall.clean.Cleaner;
 import io.footfall.clean.LineAccount;
 import io.footfall.enrich.Enricher;
-import io.footfall.enrich.LocalClock;
 import io.footfall.parquet.BatchWriter;
 import io.footfall.settings.Settings;
+import io.footfall.steps.LineBlock;
+import io.footfall.steps.LineSink;
+import io.footfall.steps.Workers;
 import io.footfall.store.Transaction;
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -18,7 +19,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Cleans blocks of lines on all threads, each with its own batches and files. */
-final class CleanerPool implements Closeable {
+final class CleanerPool implements LineSink {
   private record Station(Cleaner cleaner, BatchWriter writer) {}
 
   private final Workers workers;
@@ -33,26 +34,20 @@ final class CleanerPool implements Closeable {
     workers = new Workers(threads, 4 * threads);
     for (int i = 0; i < threads; i++) {
       BatchWriter writer = new BatchWriter(transaction::newFile);
-      LocalClock clock = new LocalClock(settings.timezone());
-      BatchSink sink =
-          batch -> {
-            if (batch.table().byDay()) {
-              writer.writeHits(batch, clock, row -> true);
-            } else {
-              writer.write(batch, null);
-            }
-          };
+      BatchSink sink = writer.cleanedSink(settings.timezone());
       stations.add(new Station(new Cleaner(settings, enricher, sink), writer));
     }
     idle.addAll(stations);
   }
 
-  LineBlock emptyBlock() {
+  @Override
+  public LineBlock emptyBlock() {
     LineBlock spare = spareBlocks.poll();
     return spare == null ? new LineBlock() : spare;
   }
 
-  void clean(LineBlock block, Cleaner.Log log) throws IOException {
+  @Override
+  public void clean(LineBlock block, Cleaner.Log log) throws IOException {
     workers.submit(
         () -> {
           Station station = idle.pop();
@@ -62,7 +57,8 @@ final class CleanerPool implements Closeable {
         });
   }
 
-  LineAccount finish() throws IOException {
+  @Override
+  public LineAccount finish() throws IOException {
     workers.awaitAll();
     Queue<LineAccount> accounts = new ConcurrentLinkedQueue<>();
     for (Station station : stations) {

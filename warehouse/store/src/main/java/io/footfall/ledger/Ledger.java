@@ -131,7 +131,7 @@ public final class Ledger {
 
   public synchronized void finish(Extension extension) throws IOException {
     Source source = extension.finish();
-    Origin before = origin(source.id());
+    Origin before = sources.get(source.id() - 1).origin();
     boolean isFirstReading = read.add(source.id());
     if (extension.lastNewLine() > 0) {
       imports.add(
@@ -164,8 +164,9 @@ public final class Ledger {
     files.put(name, new Seen(stamp, origin, lines, pending));
   }
 
-  public synchronized Origin origin(int sourceId) {
-    return sources.get(sourceId - 1).origin();
+  /** The origin of each source, in the order of their numbers. */
+  public synchronized List<Origin> origins() {
+    return sources.stream().map(Source::origin).toList();
   }
 
   /** Whether a known log came again with another site or server, which its hits must take. */

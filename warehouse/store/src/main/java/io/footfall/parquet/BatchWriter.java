@@ -1,6 +1,7 @@
 package io.footfall.parquet;
 
 import io.footfall.batch.Batch;
+import io.footfall.batch.BatchSink;
 import io.footfall.batch.NumberColumn;
 import io.footfall.batch.NumberDictionary;
 import io.footfall.enrich.LocalClock;
@@ -10,6 +11,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -89,6 +91,18 @@ public final class BatchWriter implements Closeable {
       LocalDate day = LocalDate.ofEpochDay(distinctDays.value(code));
       write(hits, day, new Rows(order, next[code - 1], next[code] - next[code - 1]));
     }
+  }
+
+  /** Takes what cleaning gives: hits, which go to their days, and rejects. */
+  public BatchSink cleanedSink(ZoneId zone) {
+    LocalClock clock = new LocalClock(zone);
+    return batch -> {
+      if (batch.table().byDay()) {
+        writeHits(batch, clock, row -> true);
+      } else {
+        write(batch, null);
+      }
+    };
   }
 
   /** Completes the files. Closing without this leaves them unreadable. */

@@ -1,4 +1,4 @@
-package io.footfall.threads;
+package io.footfall.steps;
 
 import io.footfall.Progress;
 import io.footfall.enrich.Origin;

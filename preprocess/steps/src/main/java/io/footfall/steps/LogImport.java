@@ -1,4 +1,4 @@
-package io.footfall.threads;
+package io.footfall.steps;
 
 import io.footfall.Progress;
 import io.footfall.clean.Cleaner;
@@ -22,7 +22,7 @@ final class LogImport implements AutoCloseable {
   private record Tail(Cleaner.Log log, LineBlock line) {}
 
   private final Ledger ledger;
-  private final CleanerPool cleaners;
+  private final LineSink cleaners;
   private final Path scratch;
   private final Progress progress;
   private final Workers readers;
@@ -31,7 +31,7 @@ final class LogImport implements AutoCloseable {
   private final Set<OpenLog> unread = ConcurrentHashMap.newKeySet();
   private LineAccount uncleaned = LineAccount.NONE;
 
-  LogImport(int threads, Ledger ledger, CleanerPool cleaners, Path scratch, Progress progress) {
+  LogImport(int threads, Ledger ledger, LineSink cleaners, Path scratch, Progress progress) {
     this.ledger = ledger;
     this.cleaners = cleaners;
     this.scratch = scratch;

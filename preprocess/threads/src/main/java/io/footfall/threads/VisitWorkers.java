@@ -2,7 +2,6 @@ package io.footfall.threads;
 
 import com.google.common.base.Suppliers;
 import io.footfall.Progress;
-import io.footfall.Recipe;
 import io.footfall.clickstream.ActivityExtractor;
 import io.footfall.clickstream.OwnHostInference;
 import io.footfall.clickstream.OwnHosts;
@@ -10,9 +9,9 @@ import io.footfall.clickstream.VisitCutter;
 import io.footfall.parquet.BatchReader;
 import io.footfall.parquet.BatchWriter;
 import io.footfall.settings.Settings;
+import io.footfall.steps.Workers;
 import io.footfall.store.Transaction;
 import io.footfall.table.Hits;
-import io.footfall.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -21,15 +20,12 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/**
- * Rebuilds {@code pageviews}, {@code visits} and {@code visitor_days} for the days that are stale.
- */
-public final class ClickstreamStep {
+/** Cuts the visits of some days on all threads, a day or a share of a day at a time. */
+final class VisitWorkers {
   private static final int ROWS_SORTED_IN_MEMORY = 800_000;
 
   /** Below this size a day is not worth sharing out, since each share reads all of it. */
@@ -39,7 +35,7 @@ public final class ClickstreamStep {
   private final Settings settings;
   private final int threads;
 
-  public ClickstreamStep(Transaction transaction, Settings settings, int threads) {
+  VisitWorkers(Transaction transaction, Settings settings, int threads) {
     this.transaction = transaction;
     this.settings = settings;
     this.threads = threads;
@@ -53,23 +49,13 @@ public final class ClickstreamStep {
     }
   }
 
-  public void run(Progress progress) throws IOException {
-    String recipe = Recipe.of(transaction.recipe(Hits.TABLE), VisitCutter.recipe(settings));
-    Set<LocalDate> days = new TreeSet<>();
-    for (Table table : VisitCutter.OUTPUT) {
-      days.addAll(transaction.takeStale(table, recipe, day -> day));
-    }
+  void run(Set<LocalDate> days, Progress progress) throws IOException {
     Queue<Share> shares = new ConcurrentLinkedQueue<>();
     for (LocalDate day : days) {
       shares.addAll(shareOut(day, threads / days.size()));
     }
     progress.begin("Visits", shares.size());
-    try (Workers workers = new Workers(threads, 0)) {
-      for (int i = Math.min(threads, shares.size()); i > 0; i--) {
-        workers.submit(() -> work(shares, progress));
-      }
-      workers.awaitAll();
-    }
+    Workers.runOnEach(Math.min(threads, shares.size()), () -> work(shares, progress));
   }
 
   private List<Share> shareOut(LocalDate day, int spareThreads) throws IOException {

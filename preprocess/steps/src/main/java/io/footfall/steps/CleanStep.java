@@ -1,50 +1,76 @@
-package io.footfall.threads;
+package io.footfall.steps;
 
 import io.footfall.FootfallException;
 import io.footfall.Progress;
 import io.footfall.clean.LineAccount;
 import io.footfall.enrich.Enricher;
-import io.footfall.enrich.HashKey;
+import io.footfall.enrich.LocalClock;
 import io.footfall.ledger.Ledger;
-import io.footfall.settings.Settings;
 import io.footfall.store.Transaction;
+import io.footfall.table.Hits;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Brings {@code hits} and {@code rejects} up to date with some logs and with the settings. */
 public final class CleanStep {
+  private final Assignment assignment;
   private final Transaction transaction;
-  private final Settings settings;
-  private final HashKey key;
-  private final int threads;
+  private final Progress progress;
+  private final Engine engine;
 
-  public CleanStep(Transaction transaction, Settings settings, HashKey key, int threads) {
-    this.transaction = transaction;
-    this.settings = settings;
-    this.key = key;
-    this.threads = threads;
+  public CleanStep(Assignment assignment, Engine engine) {
+    this.assignment = assignment;
+    this.transaction = assignment.transaction();
+    this.progress = assignment.progress();
+    this.engine = engine;
   }
 
-  public LineAccount run(List<LogFile> files, Progress progress) throws IOException {
-    Ledger ledger = new Ledger(transaction, key);
-    Enricher enricher = new Enricher(settings, key);
+  public LineAccount run(List<LogFile> files) throws IOException {
+    Ledger ledger = new Ledger(transaction, assignment.key());
+    Enricher enricher = new Enricher(assignment.settings(), assignment.key());
     LineAccount account;
     progress.beginBytes("Reading", totalSize(files));
-    try (CleanerPool cleaners = new CleanerPool(threads, settings, enricher, transaction);
+    try (LineSink cleaners = engine.startCleaning(enricher);
         LogImport reading =
-            new LogImport(threads, ledger, cleaners, transaction.localScratch(), progress)) {
-      addAll(files, reading, progress);
+            new LogImport(
+                assignment.threads(), ledger, cleaners, transaction.localScratch(), progress)) {
+      addAll(files, reading);
       account = reading.finish();
     }
-    new HitRewriter(transaction, ledger, enricher, settings.timezone()).run(threads, progress);
+    rewriteOutdatedHits(ledger, enricher);
     ledger.save();
     return account;
   }
 
-  private void addAll(List<LogFile> files, LogImport reading, Progress progress)
-      throws IOException {
+  private void rewriteOutdatedHits(Ledger ledger, Enricher enricher) throws IOException {
+    String recipe = enricher.recipe();
+    boolean everything =
+        ledger.originChanged()
+            || (transaction.before().exists() && !recipe.equals(transaction.recipe(Hits.TABLE)));
+    LocalClock clock = new LocalClock(assignment.settings().timezone());
+    Set<Long> staleDays = new HashSet<>();
+    ledger.staleHits().forEach(hit -> staleDays.add(clock.epochDay(hit.epochSecond())));
+    List<HitRewriter.Input> files =
+        transaction
+            .takeHits(day -> everything || staleDays.contains(day.toEpochDay()), recipe)
+            .stream()
+            .map(file -> new HitRewriter.Input(file, transaction.isNew(file)))
+            .toList();
+    if (files.isEmpty()) {
+      return;
+    }
+    if (everything) {
+      progress.notice(
+          "Settings or rules have changed, so the tables are rebuilt from the stored hits.");
+    }
+    engine.rewrite(files, new HitRewriter.Changes(ledger.origins(), ledger.staleHits()), enricher);
+  }
+
+  private void addAll(List<LogFile> files, LogImport reading) throws IOException {
     Map<LogFile, FirstLook.PassedOver> passedOver = new LinkedHashMap<>();
     boolean anyReadable = false;
     for (LogFile file : files) {

@@ -1,4 +1,4 @@
-package io.footfall.threads;
+package io.footfall.steps;
 
 import io.footfall.clean.Cleaner;
 import io.footfall.line.LineReader;
@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** Consecutive lines of one log on their way from its reader to a cleaner. Blocks are reused. */
-final class LineBlock {
+public final class LineBlock {
   private static final int FULL_BYTES = 1 << 19;
   private static final int FULL_LINES = 1 << 13;
 
@@ -35,7 +35,7 @@ final class LineBlock {
     return count == FULL_LINES || ends[count] >= FULL_BYTES;
   }
 
-  void emptyInto(Cleaner cleaner, Cleaner.Log log) throws IOException {
+  public void emptyInto(Cleaner cleaner, Cleaner.Log log) throws IOException {
     for (int i = 0; i < count; i++) {
       cleaner.accept(log, firstNumber + i, bytes, ends[i], ends[i + 1]);
     }

@@ -1,4 +1,4 @@
-package io.footfall.threads;
+package io.footfall.steps;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -11,10 +11,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Threads with a bounded backlog. The first failure stops the rest and reaches the caller. */
-final class Workers implements AutoCloseable {
+public final class Workers implements AutoCloseable {
   /** Work that may fail on a file. */
   @FunctionalInterface
-  interface Task {
+  public interface Task {
     void run() throws IOException;
   }
 
@@ -23,14 +23,24 @@ final class Workers implements AutoCloseable {
   private final Semaphore free;
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
-  Workers(int count, int backlog) {
+  public Workers(int count, int backlog) {
     this.threads = Executors.newFixedThreadPool(count);
     this.places = count + backlog;
     this.free = new Semaphore(places);
   }
 
+  /** Runs a task once on each of so many threads, and waits for all. */
+  public static void runOnEach(int count, Task task) throws IOException {
+    try (Workers workers = new Workers(count, 0)) {
+      for (int i = 0; i < count; i++) {
+        workers.submit(task);
+      }
+      workers.awaitAll();
+    }
+  }
+
   /** Waits for a place. The latch opens when the task is over, however it went. */
-  CountDownLatch submit(Task task) throws IOException {
+  public CountDownLatch submit(Task task) throws IOException {
     throwFailure();
     free.acquireUninterruptibly();
     CountDownLatch over = new CountDownLatch(1);
@@ -50,12 +60,12 @@ final class Workers implements AutoCloseable {
     return over;
   }
 
-  void await(CountDownLatch task) throws IOException {
+  public void await(CountDownLatch task) throws IOException {
     Uninterruptibles.awaitUninterruptibly(task);
     throwFailure();
   }
 
-  void awaitAll() throws IOException {
+  public void awaitAll() throws IOException {
     free.acquireUninterruptibly(places);
     free.release(places);
     throwFailure();

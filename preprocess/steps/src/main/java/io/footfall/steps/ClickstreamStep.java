@@ -1,0 +1,32 @@
+package io.footfall.steps;
+
+import io.footfall.Recipe;
+import io.footfall.clickstream.VisitCutter;
+import io.footfall.store.Transaction;
+import io.footfall.table.Hits;
+import io.footfall.table.Table;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Rebuilds {@code pageviews}, {@code visits} and {@code visitor_days} for the days that are stale.
+ */
+public final class ClickstreamStep {
+  private ClickstreamStep() {}
+
+  public static void run(Assignment assignment, Engine engine) throws IOException {
+    Transaction transaction = assignment.transaction();
+    String recipe =
+        Recipe.of(transaction.recipe(Hits.TABLE), VisitCutter.recipe(assignment.settings()));
+    Set<LocalDate> days = new TreeSet<>();
+    for (Table table : VisitCutter.OUTPUT) {
+      days.addAll(transaction.takeStale(table, recipe, day -> day));
+    }
+    days.removeIf(day -> transaction.files(Hits.TABLE, day::equals).isEmpty());
+    if (!days.isEmpty()) {
+      engine.cutVisits(days);
+    }
+  }
+}

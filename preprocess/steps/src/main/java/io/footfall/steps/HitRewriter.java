@@ -1,0 +1,70 @@
+package io.footfall.steps;
+
+import io.footfall.batch.Batch;
+import io.footfall.enrich.Enricher;
+import io.footfall.enrich.LocalClock;
+import io.footfall.enrich.Origin;
+import io.footfall.ledger.Ledger.StaleHit;
+import io.footfall.parquet.BatchReader;
+import io.footfall.parquet.BatchWriter;
+import io.footfall.table.Hits;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+
+/**
+ * Writes stored hits again, when their settings or origin have changed or a last line has grown.
+ * For one thread.
+ */
+public final class HitRewriter implements Closeable {
+  /**
+   * A file of hits.
+   *
+   * @param isNew whether this run wrote it. A grown line has the position of the hit that it
+   *     replaces, and only its file tells them apart.
+   */
+  public record Input(Path file, boolean isNew) {}
+
+  /** The origin of each source, in the order of their numbers, and the hits that must go. */
+  public record Changes(List<Origin> origins, List<StaleHit> staleHits) {}
+
+  private final BatchReader reader = new BatchReader(Hits.TABLE);
+  private final Changes changes;
+  private final Enricher enricher;
+  private final LocalClock clock;
+  private final BatchWriter writer;
+
+  public HitRewriter(Changes changes, Enricher enricher, ZoneId zone, BatchWriter writer) {
+    this.changes = changes;
+    this.enricher = enricher;
+    this.clock = new LocalClock(zone);
+    this.writer = writer;
+  }
+
+  public void rewrite(Input input) throws IOException {
+    reader.read(
+        input.file(),
+        Hits.TABLE.fields(),
+        hits -> {
+          enricher.enrich(hits, source -> changes.origins().get(source - 1));
+          writer.writeHits(hits, clock, row -> input.isNew() || !isStale(hits, row));
+        });
+  }
+
+  @Override
+  public void close() throws IOException {
+    reader.close();
+  }
+
+  private boolean isStale(Batch hits, int row) {
+    for (StaleHit stale : changes.staleHits()) {
+      if (hits.numbers(Hits.LINE_NUMBER).values()[row] == stale.lineNumber()
+          && hits.numbers(Hits.SOURCE_ID).values()[row] == stale.sourceId()) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
