@@ -98,11 +98,12 @@ public final class TextColumn implements Column {
 
   /** Replaces this column by a function of another's codes. The other may be this one. */
   public void derive(TextColumn source, IntFunction<@Nullable String> valueOfCode) {
-    int[] derived = new int[source.dictionary.size()];
+    // The function may read this column's dictionary, so it runs before that is cleared.
+    @Nullable String[] values = new String[source.dictionary.size()];
+    Arrays.setAll(values, valueOfCode);
     dictionary.clear();
-    for (int code = 0; code < derived.length; code++) {
-      derived[code] = dictionary.intern(valueOfCode.apply(code));
-    }
+    int[] derived = new int[values.length];
+    Arrays.setAll(derived, code -> dictionary.intern(values[code]));
     int[] from = source.codes;
     int[] to = resize(source.size);
     for (int row = 0; row < size; row++) {

@@ -24,9 +24,9 @@ final class KnownReferrers {
     String anyCountry = COUNTRY_ENDING.matcher(host).replaceFirst(".*");
     int from = 0;
     do {
-      Service service = SERVICES.get(host.substring(from));
+      Service service = listed(host, from);
       if (service == null && from < anyCountry.length()) {
-        service = SERVICES.get(anyCountry.substring(from));
+        service = listed(anyCountry, from);
       }
       if (service != null) {
         return service.channel() == Channel.REFERRAL ? null : service;
@@ -34,6 +34,12 @@ final class KnownReferrers {
       from = host.indexOf('.', from) + 1;
     } while (from > 0);
     return null;
+  }
+
+  private static @Nullable Service listed(String host, int from) {
+    String domain = host.substring(from);
+    Service ofSubdomains = from == 0 ? null : SERVICES.get("*." + domain);
+    return ofSubdomains == null ? SERVICES.get(domain) : ofSubdomains;
   }
 
   static String list() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import com.google.common.collect.Maps;
 import io.footfall.batch.Batch;
 import io.footfall.batch.NumberDictionary;
 import io.footfall.batch.TextColumn;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The sign of an own host is that the pages it refers from were served by the site. Such a page
  * is evidence unless it is a bare {@code /} that loaded no asset, which is what every other site
- * sends. The busiest referrer needs one piece of evidence; any other host needs three, and most of
- * its pages must have been served. The result does not depend on the order of the hits.
+ * sends. One piece is enough for the busiest referrer, and for the busiest of those whose served
+ * pages loaded assets; any other host needs three, and most of its pages must have been served. The
+ * result does not depend on the order of the hits.
  */
 public final class OwnHostInference {
   public static final List<Field> INPUT =
@@ -37,8 +40,8 @@ public final class OwnHostInference {
 
   private static final class Referrer {
     final NumberDictionary paths = new NumberDictionary();
+    final NumberDictionary pathsWithAssets = new NumberDictionary();
     long hits;
-    boolean rootLoadedAsset;
   }
 
   private static final class Site {
@@ -47,7 +50,7 @@ public final class OwnHostInference {
   }
 
   /** What one distinct referrer of a batch stands for, on the site where it was last seen. */
-  private record Link(int siteCode, Referrer referrer, boolean fromRoot) {}
+  private record Link(int siteCode, Referrer referrer, long path) {}
 
   private final Map<String, Site> sites = new HashMap<>();
 
@@ -79,7 +82,9 @@ public final class OwnHostInference {
         links[referrer.codes()[row]] = link;
       }
       link.referrer().hits++;
-      link.referrer().rootLoadedAsset |= link.fromRoot() && kind.codes()[row] == asset;
+      if (kind.codes()[row] == asset) {
+        link.referrer().pathsWithAssets.intern(link.path());
+      }
     }
   }
 
@@ -91,37 +96,49 @@ public final class OwnHostInference {
 
   private static Link link(int siteCode, Site site, @Nullable Url url) {
     if (url == null) {
-      return new Link(siteCode, new Referrer(), false);
+      return new Link(siteCode, new Referrer(), ROOT);
     }
     Referrer referrer = site.referrers.computeIfAbsent(url.host(), unused -> new Referrer());
-    referrer.paths.intern(hash(url.path()));
-    return new Link(siteCode, referrer, url.path().equals("/"));
+    long path = hash(url.path());
+    referrer.paths.intern(path);
+    return new Link(siteCode, referrer, path);
   }
 
   private static Set<String> ownHosts(Site site) {
     Map<String, Referrer> candidates = new HashMap<>(site.referrers);
     candidates.keySet().removeIf(host -> KnownReferrers.of(host) != null);
-    long mostHits =
-        candidates.values().stream().mapToLong(referrer -> referrer.hits).max().orElse(0);
-    Set<String> own = new HashSet<>();
+    Set<String> own = busiest(candidates);
+    own.removeIf(host -> evidence(site, requireNonNull(candidates.get(host))) == 0);
     candidates.forEach(
         (host, referrer) -> {
           int evidence = evidence(site, referrer);
           int paths = referrer.paths.size() - 1;
-          if (referrer.hits == mostHits
-              ? evidence > 0
-              : evidence >= EVIDENCE_FOR_ANY_HOST && evidence * 2 > paths) {
+          if (evidence >= EVIDENCE_FOR_ANY_HOST && evidence * 2 > paths) {
             own.add(host);
           }
         });
-    return own;
+    return own.isEmpty()
+        ? busiest(Maps.filterValues(candidates, referrer -> loadsAssets(site, referrer)))
+        : own;
+  }
+
+  private static Set<String> busiest(Map<String, Referrer> referrers) {
+    long most = referrers.values().stream().mapToLong(referrer -> referrer.hits).max().orElse(0);
+    return new HashSet<>(Maps.filterValues(referrers, referrer -> referrer.hits == most).keySet());
+  }
+
+  private static boolean loadsAssets(Site site, Referrer referrer) {
+    return IntStream.range(1, referrer.pathsWithAssets.size())
+        .mapToLong(referrer.pathsWithAssets::value)
+        .anyMatch(site.servedPaths::contains);
   }
 
   private static int evidence(Site site, Referrer referrer) {
     int evidence = 0;
     for (int code = 1; code < referrer.paths.size(); code++) {
       long path = referrer.paths.value(code);
-      if (site.servedPaths.contains(path) && (path != ROOT || referrer.rootLoadedAsset)) {
+      if (site.servedPaths.contains(path)
+          && (path != ROOT || referrer.pathsWithAssets.contains(ROOT))) {
         evidence++;
       }
     }

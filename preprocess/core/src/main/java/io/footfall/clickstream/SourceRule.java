@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.footfall.clickstream.KnownReferrers.Service;
 import io.footfall.net.Queries;
 import io.footfall.net.Url;
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -20,7 +19,6 @@ final class SourceRule {
       Pattern.compile("cp[acmv]|ppc|paid.*|display|banner|retargeting");
   private static final Pattern EMAIL = Pattern.compile("e[-_ ]?mail|newsletter");
   private static final Pattern SOCIAL = Pattern.compile("social.*");
-  private static final Charset CHINESE = Charset.forName("GB18030");
 
   private SourceRule() {}
 
@@ -71,9 +69,9 @@ final class SourceRule {
   private static @Nullable String keyword(Url referrer, Service service) {
     // The fragment comes first: where a page has both, it holds the later search.
     String parameters = referrer.fragment() + "&" + referrer.query();
-    Charset charset = tag(parameters, "ie").startsWith("gb") ? CHINESE : UTF_8;
     for (String name : service.keywordParameters()) {
-      String words = Queries.words(parameters, name, charset);
+      String words =
+          Queries.words(parameters, name, KeywordCharset.of(referrer.host(), parameters, name));
       // A redirect page gives its target in place of the search, and that may hold tokens.
       if (words != null && !words.contains("://")) {
         return words;

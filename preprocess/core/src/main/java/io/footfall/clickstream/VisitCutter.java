@@ -28,7 +28,7 @@ public final class VisitCutter {
       List.of(Pageviews.TABLE, Visits.TABLE, VisitorDays.TABLE);
 
   /** Raise this when a rule of the clickstream changes, so that its tables are rebuilt. */
-  private static final int RULES_VERSION = 1;
+  private static final int RULES_VERSION = 2;
 
   private static final long NOBODY = -1;
 

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads agents by the rules of uap-core, isbot and crawler-user-agents. Safe for many threads. */
@@ -23,10 +24,17 @@ public final class AgentClassifier {
 
   /** The model in an Android agent. Makers name phones freely, so its words declare nothing. */
   private static final Pattern PHONE_MODEL =
-      Pattern.compile("(?<=Android [\\d.]{1,8};)(?:[^;()]{0,40};)?[^;()/@]{1,60}(?= Build/|\\)|;)");
+      Pattern.compile(
+          "(?<=Android [\\d.]{1,8};)(?:[^;()]{0,40};)?[^;()/@]{1,60}"
+              + "(?: Build/[^;()]{0,60})?(?=[;()])"
+              // Instagram and Facebook repeat the maker and the model.
+              + "|(?<=Android \\(\\d\\d/)[^)]{1,200}|(?<=;FB(?:MF|BD|DV)/)[^;\\]]{1,60}");
 
   /** What add-ons and WeChat write into a person's agent, and the bot rules would match. */
   private static final Pattern ADD_ON = Pattern.compile("QQDownload|chromeframe|Process/tools");
+
+  /** Tools that name themselves and that the published bot rules miss. */
+  private static final Published MORE_BOTS = new Published("^aws-|botocore/|gtmetrix", null);
 
   private static final Pattern SUBSCRIBERS = Pattern.compile("(?i) \\d+ (?:subscriber|reader)s?$");
   private static final Pattern CONTACT_HOST =
@@ -42,7 +50,8 @@ public final class AgentClassifier {
       List.of("ipad", "kindle", "silk/", "playbook", "tablet;");
   private static final List<String> PHONES =
       List.of("mobi", "phone", "ipod", "opera mini", "blackberry", "symbian", "midp");
-  private static final List<String> DESKTOPS = List.of("windows", "macintosh", "x11", "cros ");
+  private static final List<String> DESKTOPS =
+      List.of("windows", "macintosh", "x11", "wayland", "cros ");
   private static final List<String> APPLIANCES =
       List.of(
           "smart-tv",
@@ -80,7 +89,10 @@ public final class AgentClassifier {
     RuleFile file = RuleFile.bundled();
     browsers = new AgentRules(file.browsers(), 0);
     systems = new AgentRules(file.systems(), 0);
-    bots = new AgentRules(file.bots(), Pattern.CASE_INSENSITIVE);
+    bots =
+        new AgentRules(
+            Stream.concat(file.bots().stream(), Stream.of(MORE_BOTS)).toList(),
+            Pattern.CASE_INSENSITIVE);
     // The outer group makes the whole match the name.
     botNames =
         new AgentRules(
@@ -108,17 +120,14 @@ public final class AgentClassifier {
   private Agent read(AgentText text) {
     String browser = browsers.name(text);
     String os = systems.name(text);
-    return isBot(text)
-        ? new Agent(botName(text), browser, os, OTHER_DEVICE)
-        : new Agent(null, browser, os, device(text.lowerCase()));
-  }
-
-  private boolean isBot(AgentText agent) {
-    if (bots.name(agent) == null) {
-      return false;
+    if (bots.name(text) != null) {
+      String withoutModel = PHONE_MODEL.matcher(text.text()).replaceAll(" K");
+      AgentText declared = new AgentText(ADD_ON.matcher(withoutModel).replaceAll("K"));
+      if (bots.name(declared) != null) {
+        return new Agent(botName(declared), browser, os, OTHER_DEVICE);
+      }
     }
-    String withoutModel = PHONE_MODEL.matcher(agent.text()).replaceFirst(" K");
-    return bots.name(new AgentText(ADD_ON.matcher(withoutModel).replaceAll("K"))) != null;
+    return new Agent(null, browser, os, device(text.lowerCase()));
   }
 
   private String botName(AgentText agent) {

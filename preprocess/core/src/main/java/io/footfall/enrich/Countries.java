@@ -13,11 +13,15 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the country of an address, in the bundled DB-IP data or in a user's own MaxMind file. */
 public final class Countries {
   private static final int IPV4_ONLY = 4;
+
+  /** ZZ stands for an unknown country. */
+  private static final Pattern CODE = Pattern.compile("(?!ZZ)[A-Z]{2}");
 
   private final String name;
   private final Reader database;
@@ -28,6 +32,12 @@ public final class Countries {
       this.database = new Reader(new ByteArrayInputStream(content), new CHMCache());
     } catch (IOException | RuntimeException e) {
       throw damaged(e);
+    }
+    // The file of network operators is downloaded beside the two that have countries.
+    if (String.valueOf(database.getMetadata().databaseType()).contains("ASN")) {
+      throw new UsageException(
+          "Cannot use country_database %s: it holds no countries; name a Country or City file."
+              .formatted(name));
     }
   }
 
@@ -50,7 +60,7 @@ public final class Countries {
     Map<?, ?> entry;
     try {
       entry = database.get(address, Map.class);
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       throw damaged(e);
     }
     if (entry == null) {
@@ -60,7 +70,7 @@ public final class Countries {
         entry.get("country") instanceof Map<?, ?> country
             ? country.get("iso_code")
             : entry.get("country_code");
-    return code instanceof String text && text.length() == 2 && !text.equals("ZZ") ? text : null;
+    return code instanceof String text && CODE.matcher(text).matches() ? text : null;
   }
 
   private static byte[] read(Path file) {

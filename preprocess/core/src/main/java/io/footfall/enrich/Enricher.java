@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Enricher {
   /** Raise this when a rule changes, so that stored hits are enriched again. */
-  private static final int RULES_VERSION = 1;
+  private static final int RULES_VERSION = 2;
 
   private static final String NO_AGENT = "(no agent)";
 

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a request asks for, judged by its path and query. Only a page can be a page view. */
@@ -28,32 +29,36 @@ public enum RequestKind {
         BY_EXTENSION,
         ASSET,
         "css js mjs map wasm png jpg jpeg gif webp avif svg svgz ico bmp tif tiff heic jxl cur woff"
-            + " woff2 ttf otf eot swf htc xsl webmanifest vtt m3u8 mpd m4s ts");
+            + " woff2 ttf otf eot swf htc xsl webmanifest vtt m3u8 mpd m4s ts jfif apng heif less"
+            + " scss cjs srt glb gltf pbf mvt");
     define(
         BY_EXTENSION,
         DOWNLOAD,
         "pdf epub mobi doc docx xls xlsx ppt pptx odt ods odp rtf csv tsv ps zip gz tgz bz2 xz zst"
             + " 7z rar tar iso img dmg pkg exe msi apk deb rpm appimage jar war whl gem bin torrent"
             + " sig asc mp3 m4a ogg opus wav flac mp4 m4v mov avi mkv webm wmv flv txt log conf sql"
-            + " bak sh py rb c cpp java patch diff");
+            + " bak sh py rb c cpp java patch diff mpg mpeg ogv 3gp aac aiff wma mid azw3 djvu chm"
+            + " gpx kml kmz psd stl parquet sqlite lz lzma cab msix nupkg ipa dll md5 sha1 sha256"
+            + " sha512");
     define(BY_EXTENSION, FEED, "rss atom rdf ics");
-    define(BY_EXTENSION, MACHINE, "json xml yml yaml env ini axd ashx asmx svc");
+    define(BY_EXTENSION, MACHINE, "json jsonld geojson xml yml yaml env ini axd ashx asmx svc");
     define(
         BY_FIRST_SEGMENT,
         MACHINE,
-        "api graphql wp-json wp-admin wp-includes admin administrator phpmyadmin actuator socket.io"
+        "api graphql admin administrator phpmyadmin actuator socket.io"
             + " sockjs cdn-cgi _next _nuxt _vercel autodiscover");
     define(BY_FIRST_SEGMENT, FEED, "feeds");
     define(
         BY_LAST_SEGMENT,
         FEED,
-        "feed rss rss2 atom feed.xml feed.json feed.php rss.xml rss.php atom.xml index.xml");
+        "feed rss rss2 atom feed.xml feed.json feed.php rss.xml rss2.xml rss.php atom.xml"
+            + " index.xml");
     define(
         BY_LAST_SEGMENT,
         MACHINE,
-        "robots.txt ads.txt app-ads.txt security.txt humans.txt llms.txt xmlrpc.php wp-cron.php"
-            + " wp-login.php wp-comments-post.php admin-ajax.php cron.php api.php matomo.php"
-            + " piwik.php trackback apple-app-site-association");
+        "robots.txt ads.txt app-ads.txt security.txt humans.txt llms.txt sitemap.txt sitemap.xml.gz"
+            + " xmlrpc.php wp-cron.php wp-login.php wp-comments-post.php admin-ajax.php cron.php"
+            + " api.php matomo.php piwik.php trackback apple-app-site-association");
     define(BY_LAST_SEGMENT, ASSET, "load.php");
     define(
         BY_WHOLE_PATH,
@@ -61,6 +66,11 @@ public enum RequestKind {
         "/health /healthz /healthcheck /health-check /_health /livez /readyz /ping /metrics"
             + " /server-status /nginx_status");
   }
+
+  /** Folders and files that hold no pages, at any depth, since a site may be in a folder. */
+  private static final Pattern INTERNALS =
+      Pattern.compile(
+          "/(?:wp-(?:admin|json|content|includes)|\\.(?:git|svn|hg|ds_store|htaccess))(?:/|$)");
 
   private static final Set<String> PAGE_EXTENSIONS = Set.of("html", "htm", "xhtml");
   private static final Set<String> FORMAT_PARAMETERS =
@@ -79,7 +89,9 @@ public enum RequestKind {
           "preview_id",
           "customize_changeset_uuid",
           "elementor-preview",
-          "sitemap");
+          "sitemap",
+          "wordfence_lh",
+          "wordfence_syncattackdata");
 
   private final String code = name().toLowerCase(Locale.ROOT);
 
@@ -107,14 +119,12 @@ public enum RequestKind {
     if (kind != null) {
       return kind;
     }
-    // Manuals keep pages under /api/, and WordPress is often installed in a folder.
+    if ((path.contains("/wp-") || path.contains("/.")) && INTERNALS.matcher(path).find()) {
+      return MACHINE;
+    }
+    // Manuals keep pages under /api/.
     if (PAGE_EXTENSIONS.contains(extension)) {
       return PAGE;
-    }
-    if (path.contains("/wp-admin/")
-        || path.contains("/wp-json/")
-        || path.contains("/wp-content/")) {
-      return MACHINE;
     }
     int second = path.indexOf('/', 1);
     String first = path.substring(Math.min(1, path.length()), second < 0 ? path.length() : second);

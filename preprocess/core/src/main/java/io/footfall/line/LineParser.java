@@ -3,7 +3,6 @@ package io.footfall.line;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.footfall.batch.Bytes;
-import java.util.HexFormat;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 public final class LineParser {
   private static final Pattern SECOND_LINE =
       Pattern.compile(" \\[\\d\\d/\\w{3}/\\d{4}(?::\\d\\d){3} [+-]\\d{4}] \"");
+
+  /** What stands for the user when a second line starts inside the time of the first. */
+  private static final Pattern CUT_TIME = Pattern.compile("[^ ]+ \\[[^\\]]+ - [^ ]+");
+
   private static final int LONGEST_SIZE = 15;
 
   private final LoggedLine fields = new LoggedLine();
@@ -58,7 +61,8 @@ public final class LineParser {
       return RejectReason.BAD_BYTES;
     }
     readHeaders();
-    return (strayQuote || fields.rest.from < end) && holdsSecondLine(request)
+    return holdsCutTime(fields.user)
+            || ((strayQuote || fields.rest.from < end) && holdsSecondLine(request))
         ? RejectReason.LINES_RUN_TOGETHER
         : null;
   }
@@ -94,10 +98,10 @@ public final class LineParser {
       return false;
     }
     fields.user.set(user, open == end ? wordEnd(user) : open - 1);
+    position = Math.min(end, fields.user.to + 1);
     if (fields.user.to == user + 2 && line[user] == '"' && line[user + 1] == '"') {
       fields.user.clear(); // Apache's empty user name
     }
-    position = Math.min(end, fields.user.to + 1);
     return true;
   }
 
@@ -176,8 +180,9 @@ public final class LineParser {
 
   private boolean readSize() {
     skipBlanks();
-    if (isDash(position)) {
-      position++;
+    if (position == end || isDash(position)) {
+      fields.cutShort = position == end;
+      position = Math.min(end, position + 1);
       fields.bytes = 0;
     } else {
       fields.bytes = readNumber();
@@ -203,10 +208,11 @@ public final class LineParser {
     fields.agent.clear();
     fields.referrer.clear();
     boolean referrerLogged = readQuoted(fields.referrer);
-    fields.agentLogged = referrerLogged && readQuoted(fields.agent);
+    // An agent that is cut off before its first letter is unknown, and not empty like a bot's.
+    fields.agentLogged = referrerLogged && readQuoted(fields.agent) && fields.agent.from < end;
     fields.cutShort |= referrerLogged && !fields.agentLogged && position == end;
     fields.rest.set(position, end);
-    if (fields.agentLogged && readQuoted(quoted) && isAddressList(quoted)) {
+    if (fields.agentLogged && readQuoted(quoted) && ForwardedChain.isOne(line, quoted)) {
       fields.forwardedFor.set(quoted.from, quoted.to);
     }
     // The other fields are read only to learn whether the line stops inside one.
@@ -247,25 +253,15 @@ public final class LineParser {
     return closes;
   }
 
-  /** Tells X-Forwarded-For from other fields that servers log in its place, by its last entry. */
-  private boolean isAddressList(Span field) {
-    int dots = 0;
-    int colons = 0;
-    for (int at = field.to - 1; at >= field.from && line[at] != ',' && line[at] != ' '; at--) {
-      byte next = line[at];
-      dots += next == '.' ? 1 : 0;
-      colons += next == ':' ? 1 : 0;
-      if (!HexFormat.isHexDigit(next) && ".:[]".indexOf(next) < 0) {
-        return false;
-      }
-    }
-    return dots == 3 || colons >= 2;
-  }
-
   private boolean holdsSecondLine(int from) {
     int bracket = find(from, '[');
     return bracket < end
         && SECOND_LINE.matcher(new String(line, from, end - from, ISO_8859_1)).find();
+  }
+
+  private boolean holdsCutTime(Span user) {
+    return Bytes.find(line, user.from, user.to, '[') < user.to
+        && CUT_TIME.matcher(new String(line, user.from, user.to - user.from, ISO_8859_1)).matches();
   }
 
   private void skipBlanks() {

@@ -24,7 +24,7 @@ public final class LoggedLine {
   /** Whether the line is ASCII with no escape, as nearly all are. */
   boolean plain;
 
-  /** Whether the line stops inside a quoted field or between the referrer and the agent. */
+  /** Whether the line stops inside a quoted field, before the size or before the agent. */
   boolean cutShort;
 
   public long epochSecond() {

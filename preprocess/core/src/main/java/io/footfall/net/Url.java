@@ -4,6 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a URL as a stranger wrote it. Unlike {@link java.net.URI} it takes any text. */
 public record Url(String host, String path, String query, String fragment) {
+  private static final int LONGEST_HOST = 253;
+
   /** Splits a URL, whose scheme may be missing; null if it has no host. */
   public static @Nullable Url parse(@Nullable String text) {
     if (text == null) {
@@ -34,7 +36,7 @@ public record Url(String host, String path, String query, String fragment) {
         return false;
       }
     }
-    return !host.isEmpty();
+    return !host.isEmpty() && host.length() <= LONGEST_HOST && host.charAt(0) != '.';
   }
 
   private static int indexBefore(String text, char wanted, int from, int to) {
