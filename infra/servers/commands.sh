@@ -1,4 +1,5 @@
-# shellcheck shell=bash disable=SC2154 # infra/stack sets $servers and $stack
+#!/usr/bin/env bash
+# shellcheck disable=SC2154 # infra/stack sources this file, and sets $servers and $stack
 # How each server is started. A launch_NAME function runs in the server's own folder and ends in `serve`.
 
 declare -A port=([hdfs]=8020 [yarn]=8032 [hive]=10000 [mariadb]=3306)

@@ -17,7 +17,6 @@
   </modules>
 
   <properties>
-    <hadoop.server.version>3.3.6</hadoop.server.version>
     <!-- Hadoop and Hive log through the old line of SLF4J. -->
     <slf4j.version>1.7.36</slf4j.version>
   </properties>
@@ -29,6 +28,11 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <executions>
+            <!-- The jars, over 400 MB of them, are used where Maven keeps them. -->
+            <execution>
+              <id>copy-libraries</id>
+              <phase>none</phase>
+            </execution>
             <execution>
               <id>class-path</id>
               <phase>package</phase>
