@@ -37,4 +37,10 @@
   <property><name>tez.am.inline.task.execution.max-tasks</name><value>2</value></property>
   <property><name>tez.runtime.io.sort.mb</name><value>32</value></property>
   <property><name>tez.runtime.unordered.output.buffer.size-mb</name><value>16</value></property>
+
+  <!-- Short waits. -->
+  <property><name>hive.tez.dag.status.check.interval</name><value>50ms</value></property>
+  <property><name>tez.dag.status.pollinterval-ms</name><value>50</value></property>
+  <property><name>tez.task.am.heartbeat.interval-ms.max</name><value>10</value></property>
+  <property><name>tez.task.get-task.sleep.interval-ms.max</name><value>10</value></property>
 </configuration>

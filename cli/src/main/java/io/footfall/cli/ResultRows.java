@@ -4,6 +4,8 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -56,12 +58,22 @@ final class ResultRows {
     return row;
   }
 
-  /** Times are never read as java.sql.Timestamp, which passes through the machine's zone. */
   private @Nullable Object value(int column) throws SQLException {
     return switch (types.get(column - 1)) {
-      case Types.TIMESTAMP -> results.getObject(column, LocalDateTime.class);
+      case Types.TIMESTAMP -> time(column);
       default -> results.getObject(column);
     };
+  }
+
+  /** A java.sql.Timestamp passes through the JVM's zone, so it is the last resort. */
+  private @Nullable LocalDateTime time(int column) throws SQLException {
+    try {
+      return results.getObject(column, LocalDateTime.class);
+    } catch (SQLFeatureNotSupportedException e) {
+      // Hive's driver has nothing else, which is why that engine puts the JVM on UTC.
+      Timestamp time = results.getTimestamp(column);
+      return time == null ? null : time.toLocalDateTime();
+    }
   }
 
   private static Cell cell(@Nullable Object value) {

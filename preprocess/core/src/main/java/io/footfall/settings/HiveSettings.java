@@ -6,8 +6,13 @@ import org.jspecify.annotations.Nullable;
 public record HiveSettings(String url, String database, @Nullable String user, Secret password) {
   static HiveSettings parse(Setting section) {
     section.withKeys("url", "database", "user", "password_file");
+    String url = section.get("url").jdbcUrl("jdbc:hive2://host:10000");
+    // With no host, the driver would try to start a server of its own.
+    if (!url.matches("jdbc:hive2://[^/;?#].*")) {
+      throw section.get("url").error("must name a host, as in jdbc:hive2://host:10000.");
+    }
     return new HiveSettings(
-        section.get("url").jdbcUrl("jdbc:hive2://host:10000"),
+        url,
         section
             .get("database")
             .valueOr(

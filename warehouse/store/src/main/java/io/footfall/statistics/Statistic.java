@@ -144,7 +144,8 @@ public record Statistic(Table table, boolean monthly, String query) {
         table.fields().stream()
             .map(
                 field ->
-                    "CAST(%1$s AS %2$s) AS %1$s".formatted(field.name(), field.type().sqlName()))
+                    "CAST(\"%1$s\" AS %2$s) AS \"%1$s\""
+                        .formatted(field.name(), field.type().sqlName()))
             .collect(joining(", "));
     String dates = days.stream().map(day -> "DATE '" + day + "'").collect(joining(", "));
     return "SELECT %s, day FROM (\n%s\n) statistic"
