@@ -21,6 +21,9 @@
     <module>preprocess/steps</module>
     <module>preprocess/threads</module>
     <module>warehouse/hive</module>
+    <module>export/publish</module>
+    <module>export/mysql</module>
+    <module>export/sqoop</module>
     <module>report/figures</module>
     <module>report/pdf</module>
     <module>cli</module>

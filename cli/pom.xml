@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>io.footfall</groupId>
+      <artifactId>footfall-publish</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.footfall</groupId>
       <artifactId>footfall-pdf</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -30,7 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Footfall.Version.class,
-    subcommands = {RunCommand.class, ImportCommand.class, SqlCommand.class})
+    subcommands = {RunCommand.class, ImportCommand.class, SqlCommand.class, ExportCommand.class})
 public final class Footfall {
   private static final Path DEFAULT_CONFIG = Path.of("footfall.yaml");
   private static final int FAILURE = 1;

@@ -1,0 +1,69 @@
+package io.footfall.export;
+
+import com.google.common.base.Throwables;
+import io.footfall.FootfallException;
+import io.footfall.Printable;
+import io.footfall.settings.MySqlSettings;
+import java.sql.SQLException;
+
+/** Words what MySQL or its driver reports as one sentence with a cure. */
+final class Faults {
+  private static final int LONGEST_CAUSE = 300;
+  private static final String CONNECTION_STATES = "08";
+
+  private Faults() {}
+
+  /**
+   * Words a failure.
+   *
+   * @param verb what goes before "MySQL", such as {@code export to}
+   */
+  static FootfallException explain(String verb, MySqlSettings settings, SQLException fault) {
+    return new FootfallException(sentence(verb, settings, causeAndCure(settings, fault)), fault);
+  }
+
+  static FootfallException refusal(String verb, MySqlSettings settings, String causeAndCure) {
+    return new FootfallException(sentence(verb, settings, causeAndCure));
+  }
+
+  private static String sentence(String verb, MySqlSettings settings, String causeAndCure) {
+    return "Cannot %s MySQL at %s: %s.".formatted(verb, settings.address(), causeAndCure);
+  }
+
+  private static String causeAndCure(MySqlSettings settings, SQLException fault) {
+    String said = said(fault);
+    String user = settings.user();
+    return switch (fault.getErrorCode()) {
+      case 1045, 1698 ->
+          "it refuses the user %s with that password; check mysql.user, and give the password in %s or %s"
+              .formatted(user, settings.password().variable(), settings.password().setting());
+      case 1044 ->
+          "the database is missing, or %s has no grant on it; create it, and GRANT %s on it"
+              .formatted(user, Schema.GRANTS);
+      case 1049 -> "there is no such database; create it with CREATE DATABASE, or mend mysql.url";
+      case 1142, 1143 ->
+          "%s lacks a grant (%s); GRANT %s on the database".formatted(user, said, Schema.GRANTS);
+      case 1130 -> "it admits no user from this host (%s); create one for it".formatted(said);
+      case 1205, 1213 ->
+          "another session holds its tables (%s); end that transaction, and run again"
+              .formatted(said);
+      case 1290, 1792, 1836 ->
+          "it is read-only (%s); name the primary in mysql.url".formatted(said);
+      case 1021, 1114 -> "its disk is full (%s); make room, and run again".formatted(said);
+      default -> {
+        if (said.contains("max_allowed_packet")) {
+          yield "a row is larger than it accepts; raise its max_allowed_packet to 16M or more";
+        }
+        yield String.valueOf(fault.getSQLState()).startsWith(CONNECTION_STATES)
+            ? "the connection failed (%s); start the server or mend mysql.url, and run again"
+                .formatted(said)
+            : "it reports \"%s\"; mend that, and run again".formatted(said);
+      }
+    };
+  }
+
+  private static String said(SQLException fault) {
+    String message = String.valueOf(Throwables.getRootCause(fault).getMessage());
+    return Printable.of(message.lines().findFirst().orElse(""), LONGEST_CAUSE);
+  }
+}

@@ -1,0 +1,142 @@
+package io.footfall.export;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.footfall.Part;
+import io.footfall.Recipe;
+import io.footfall.settings.MySqlSettings;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** One session with the MySQL or MariaDB database that the settings name. */
+final class MySql implements AutoCloseable {
+  private static final int GREETING_MILLIS = 30_000;
+  private static final int TABLE_LOCK_SECONDS = 60;
+  private static final int IDLE_SECONDS = 8 * 3600;
+
+  /** Takes the rows of a result, one call for each. */
+  @FunctionalInterface
+  interface RowReader {
+    void read(ResultSet row) throws SQLException;
+  }
+
+  private final Connection connection;
+
+  private MySql(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** The session does not commit by itself, and takes a value that does not fit as an error. */
+  static MySql open(MySqlSettings settings, Map<String, String> environment) throws SQLException {
+    Properties options = new Properties();
+    options.setProperty("user", settings.user());
+    options.setProperty("password", password(settings, environment));
+    // These override the URL. Without local files, a server has no way to ask for one.
+    options.setProperty("allowLoadLocalInfile", "false");
+    options.setProperty("characterEncoding", "UTF-8");
+    options.setProperty("rewriteBatchedStatements", "true");
+    // A second connection would have neither the lock nor the transaction.
+    options.setProperty("autoReconnect", "false");
+    options.setProperty("connectTimeout", Integer.toString(GREETING_MILLIS));
+    options.setProperty("socketTimeout", Integer.toString(GREETING_MILLIS));
+    MySql mySql =
+        new MySql(
+            Part.MYSQL.within(
+                () -> Part.MYSQL.load(Driver.class).connect(settings.url(), options)));
+    try {
+      mySql.prepareSession();
+      return mySql;
+    } catch (SQLException e) {
+      mySql.close();
+      throw e;
+    }
+  }
+
+  static String password(MySqlSettings settings, Map<String, String> environment) {
+    return requireNonNullElse(settings.password().read(environment), "");
+  }
+
+  private void prepareSession() throws SQLException {
+    connection.setNetworkTimeout(Runnable::run, 0);
+    execute(
+        "SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00',"
+            + " lock_wait_timeout = %d, wait_timeout = %d"
+                .formatted(TABLE_LOCK_SECONDS, IDLE_SECONDS));
+    execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
+    connection.setAutoCommit(false);
+  }
+
+  /** Takes the database's export lock, which the server frees when this session ends. */
+  void lock(Runnable beforeWaiting) throws SQLException {
+    String name = "footfall-" + Recipe.of(value("SELECT DATABASE()"));
+    if (!tryLock(name, 0)) {
+      beforeWaiting.run();
+      while (!tryLock(name, TABLE_LOCK_SECONDS)) {
+        // The holder is still at work.
+      }
+    }
+  }
+
+  private boolean tryLock(String name, int seconds) throws SQLException {
+    return "1".equals(value("SELECT GET_LOCK('%s', %d)".formatted(name, seconds)));
+  }
+
+  /** The collation that tells texts apart by any byte, trailing spaces included. */
+  String exactCollation() throws SQLException {
+    return connection.getMetaData().getDatabaseProductVersion().contains("MariaDB")
+        ? "utf8mb4_nopad_bin"
+        : "utf8mb4_0900_bin";
+  }
+
+  /** Returns the number of rows that changed. */
+  long execute(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setEscapeProcessing(false);
+      return statement.executeLargeUpdate(sql);
+    }
+  }
+
+  /** The result streams, so the reader must not use this session. */
+  void query(String sql, RowReader reader) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.setFetchSize(Integer.MIN_VALUE);
+      try (ResultSet rows = statement.executeQuery(sql)) {
+        while (rows.next()) {
+          reader.read(rows);
+        }
+      }
+    }
+  }
+
+  /** The first column of the first row, if there is one. */
+  @Nullable String value(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(sql)) {
+      return rows.next() ? rows.getString(1) : null;
+    }
+  }
+
+  PreparedStatement prepare(String sql) throws SQLException {
+    return connection.prepareStatement(sql);
+  }
+
+  void commit() throws SQLException {
+    connection.commit();
+  }
+
+  void rollback() throws SQLException {
+    connection.rollback();
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+}
