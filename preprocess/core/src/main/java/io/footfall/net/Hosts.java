@@ -10,7 +10,7 @@ public final class Hosts {
   /** A site as a user types it, perhaps as a URL; null if it is neither a name nor that. */
   public static @Nullable String siteName(String typed) {
     String name = normalize(typed.replaceFirst("^(?i)https?://", "").replaceFirst("/$", ""));
-    return name.matches("[^/,]+") ? name : null;
+    return name.matches("[^/,\\p{Cntrl}]+") ? name : null;
   }
 
   /** Lower case, with no port, final dot or {@code www.}. */

@@ -3,6 +3,7 @@ package io.footfall.settings;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import io.footfall.Printable;
 import io.footfall.UsageException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -31,6 +32,30 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** One place in a settings file, set or not, which words its own errors with file and line. */
 final class Setting {
+  /** The sections of the keys that people are apt to indent wrongly. */
+  private static final Map<String, String> SECTIONS =
+      Map.of(
+          "methods",
+          "pageviews",
+          "statuses",
+          "pageviews",
+          "include",
+          "pageviews",
+          "exclude",
+          "pageviews",
+          "parameters",
+          "pageviews",
+          "count_bots",
+          "pageviews",
+          "timeout",
+          "visits",
+          "visitor",
+          "visits",
+          "mask_ip",
+          "privacy",
+          "key_file",
+          "privacy");
+
   private final String file;
   private final String name;
   private final @Nullable Node node;
@@ -71,7 +96,11 @@ final class Setting {
       String key = keyOf(entry);
       Setting place = new Setting(file, qualify(key), entry.getKeyNode());
       if (!Arrays.asList(known).contains(key)) {
-        throw place.error("is not a setting; did you mean " + qualify(nearest(key, known)) + "?");
+        String meant =
+            SECTIONS.containsKey(key)
+                ? SECTIONS.get(key) + "." + key
+                : qualify(nearest(key, known));
+        throw place.error("is not a setting; did you mean " + meant + "?");
       }
       if (!seen.add(key)) {
         throw place.error("is set twice; keep one.");
@@ -113,7 +142,7 @@ final class Setting {
     String text = CharMatcher.whitespace().trimFrom(scalar.getValue());
     T value = text.isEmpty() ? null : parser.apply(text);
     if (value == null) {
-      throw error("must be %s, not \"%s\".".formatted(expected, scalar.getValue()));
+      throw error("must be %s, not \"%s\".".formatted(expected, Printable.of(scalar.getValue())));
     }
     return value;
   }
@@ -149,13 +178,18 @@ final class Setting {
 
   /** A local path. A relative one starts from the folder of the settings file. */
   @Nullable Path pathOrNull() {
-    return valueOrNull("a local path", text -> Settings.isUri(text) ? null : path(text));
+    return valueOrNull(
+        "a local path", text -> Settings.isUri(text) || text.contains("\0") ? null : path(text));
   }
 
   /** A path as in {@link #pathOrNull}, or a Hadoop URI. */
   String location() {
     return value(
-        "a path or a Hadoop URI", text -> Settings.isUri(text) ? text : path(text).toString());
+        "a path or a Hadoop URI",
+        text ->
+            text.contains("\0")
+                ? null
+                : Settings.isUri(text) || text.equals("-") ? text : path(text).toString());
   }
 
   @Nullable String locationOrNull() {

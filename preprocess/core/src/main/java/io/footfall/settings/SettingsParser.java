@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class SettingsParser {
   private static final String SITE = "a name such as example.com";
 
-  private static final Pattern DURATION = Pattern.compile("(\\d{1,6}) ?(s|sec|m|min|h)");
+  private static final Pattern DURATION =
+      Pattern.compile("(\\d{1,6}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?)");
 
   private static final List<String> PRIVATE_AND_CLOUDFLARE =
       Splitter.on(' ')
@@ -87,7 +88,9 @@ final class SettingsParser {
     if (!item.isMapping()) {
       return new Input(item.location(), null, null);
     }
-    item.withKeys("path", "site", "server");
+    if (!item.withKeys("path", "site", "server").get("path").isSet()) {
+      throw item.error("must give a path for each input.");
+    }
     return new Input(
         item.get("path").location(),
         item.get("site").valueOrNull(SITE, Hosts::siteName),
@@ -96,6 +99,11 @@ final class SettingsParser {
 
   private static PageViews pageViews(Setting section) {
     section.withKeys("methods", "statuses", "include", "exclude", "parameters", "count_bots");
+    for (Setting list : List.of(section.get("methods"), section.get("statuses"))) {
+      if (list.isSet() && list.items().isEmpty()) {
+        throw list.error("is empty, so nothing would be a page view; list one, or leave it out.");
+      }
+    }
     String patterns = "patterns that start with / or *";
     return new PageViews(
         section
@@ -104,7 +112,12 @@ final class SettingsParser {
         section
             .get("statuses")
             .listOr(List.of("200", "304"), "statuses such as [200, 304]", SettingsParser::status),
-        section.get("include").listOr(List.of(), patterns, SettingsParser::pathPattern),
+        section
+            .get("include")
+            .listOr(
+                List.of(),
+                patterns + " and have no query",
+                text -> text.contains("?") ? null : pathPattern(text)),
         section.get("exclude").listOr(List.of(), patterns, SettingsParser::pathPattern),
         section
             .get("parameters")

@@ -114,6 +114,14 @@ class SettingsTest {
           pageviews: {include: [about]}         | 1 | start with / or *
           pageviews: {parameters: ['p=']}       | 1 | pageviews.parameters must be
           pageviews: {count_bots: maybe}        | 1 | true or false
+          timeout: 30m                          | 1 | did you mean visits.timeout?
+          inputs:¶- site: a                     | 2 | must give a path
+          pageviews: {methods: []}              | 1 | nothing would be a page view
+          pageviews: {include: ['/?p=1']}       | 1 | have no query
+          engine: spark                         | 1 | threads or mapreduce
+          hadoop: {keytab: a.keytab}            | 1 | both principal and keytab
+          mysql: {url: localhost}               | 1 | jdbc:mysql://host/footfall
+          mysql: {url: 'jdbc:mysql://a:b@h/d'}  | 1 | must hold no password
           """)
   void anErrorNamesFileLineAndCure(String yaml, int line, String words) {
     assertThatThrownBy(() -> Logs.settings(yaml.replace('¶', '\n').translateEscapes()))

@@ -2,6 +2,7 @@ package io.footfall.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import io.footfall.statistics.SqlEngine;
 import io.footfall.statistics.Statistic;
 import io.footfall.store.Disk;
@@ -35,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DuckDb implements SqlEngine {
   private static final int MEMORY_MIB_PER_THREAD = 256;
+
+  private static final String DAY_OF_FILE =
+      "regexp_extract(footfall_file, '.*/day=([^/]*)/', 1)::DATE";
 
   private final Path scratch;
   private final Properties options;
@@ -158,8 +162,13 @@ public final class DuckDb implements SqlEngine {
 
   private static String select(Table table, List<Path> files) {
     StringJoiner columns = new StringJoiner(", ", "SELECT ", "");
+    // DuckDB takes any folder such as site=x for a column, even one above the data folder.
+    boolean byFolder =
+        table.byDay()
+            && files.stream().allMatch(file -> CharMatcher.is('=').countIn(file.toString()) == 1);
     if (table.byDay()) {
-      columns.add(files.isEmpty() ? "NULL::DATE AS day" : "day");
+      columns.add(
+          files.isEmpty() ? "NULL::DATE AS day" : byFolder ? "day" : DAY_OF_FILE + " AS day");
     }
     for (Field field : table.fields()) {
       columns.add(
@@ -177,9 +186,9 @@ public final class DuckDb implements SqlEngine {
             .map(file -> literal(file.toString().replaceAll("[*?\\[]", "[$0]")))
             .collect(joining(", "));
     String partitioning =
-        table.byDay()
+        byFolder
             ? "hive_types = {day: DATE}, hive_partitioning = true"
-            : "hive_partitioning = false";
+            : "hive_partitioning = false, filename = 'footfall_file'";
     return "%s FROM read_parquet([%s], %s)".formatted(columns, paths, partitioning);
   }
 }

@@ -1,0 +1,63 @@
+package io.footfall.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class SqlTest extends SandboxTestBase {
+  private static final String QUERY =
+      "select day, hit_time, status, bot, referrer, user_agent from hits";
+
+  @BeforeEach
+  void importAStrangersAgent() throws IOException {
+    box.take("access.log", A.replace(Sandbox.FIREFOX, "=1+1, \\\"x\\\"\\x1b[2J"));
+  }
+
+  @Test
+  void aTableKeepsControlCharactersFromTheTerminal() {
+    assertThat(box.run("sql", "select status, referrer, user_agent from hits").out())
+        .isEqualTo(
+            """
+            status  referrer  user_agent
+            ------  --------  ---------------
+               200  NULL      =1+1, "x"%1B[2J
+            """);
+  }
+
+  @Test
+  void csvHasAHeaderEmptyNullsAndNoFormula() {
+    assertThat(box.run("sql", QUERY.replace("bot, ", ""), "--format", "csv").out())
+        .isEqualTo(
+            """
+            day,hit_time,status,referrer,user_agent
+            2025-03-10,2025-03-10 10:00:00,200,,"'=1+1, ""x""\033[2J"
+            """);
+  }
+
+  @Test
+  void jsonIsExact() {
+    JsonObject row =
+        JsonParser.parseString(box.run("sql", QUERY, "--format", "json").out())
+            .getAsJsonArray()
+            .get(0)
+            .getAsJsonObject();
+
+    assertThat(row.get("user_agent").getAsString()).isEqualTo("=1+1, \"x\"\033[2J");
+    assertThat(row.get("status").toString()).isEqualTo("200");
+    assertThat(row.get("referrer").isJsonNull()).isTrue();
+  }
+
+  @Test
+  void aWrongQueryOrFolderFailsWithItsCause() {
+    Sandbox.Result wrong = box.attempt("sql", "select nothing_like_it from hits");
+    box.data = box.folder.resolve("elsewhere");
+
+    assertThat(wrong.status()).isEqualTo(1);
+    assertThat(wrong.err()).contains("nothing_like_it").doesNotContain("\tat ");
+    assertThat(box.attempt("sql", QUERY).err()).contains("holds no warehouse");
+  }
+}
