@@ -18,6 +18,7 @@
     <module>preprocess/core</module>
     <module>warehouse/store</module>
     <module>warehouse/duckdb</module>
+    <module>collect/common</module>
     <module>preprocess/steps</module>
     <module>preprocess/threads</module>
     <module>warehouse/hive</module>

@@ -14,6 +14,7 @@ import io.footfall.steps.Assignment;
 import io.footfall.steps.CleanStep;
 import io.footfall.steps.ClickstreamStep;
 import io.footfall.steps.Engine;
+import io.footfall.steps.Landing;
 import io.footfall.steps.LogFile;
 import io.footfall.steps.LogFinder;
 import io.footfall.store.DataFolder;
@@ -52,6 +53,8 @@ final class Chain {
       Catalog catalog = new Catalog(ownStatistics);
       Locations locations = new Locations(settings.hadoop(), console.environment());
       List<LogFile> logs = new LogFinder(folder.root(), locations).find(inputs.apply(settings));
+      String landed = settings.collect().landing();
+      Landing landing = landed == null ? null : new Landing(locations.resolve(landed));
       transaction.recordSettings(text, ownStatistics);
       HashKey key = transaction.key(settings.key().read(console.environment()));
 
@@ -61,13 +64,16 @@ final class Chain {
         Assignment assignment =
             new Assignment(transaction, settings, key, console.threads(), progress);
         Engine engine = engine(assignment);
-        LineAccount account = new CleanStep(assignment, engine).run(logs);
+        LineAccount account = new CleanStep(assignment, engine).run(logs, landing);
         log.add("clean", engine.name(), transaction.takeRowCounts());
         ClickstreamStep.run(assignment, engine);
         log.add("clickstream", engine.name(), transaction.takeRowCounts());
         new StatisticsStep(transaction, catalog).run(sql, progress);
         log.add("statistics", sql.name(), transaction.takeRowCounts());
         Snapshot state = transaction.commit();
+        if (landing != null) {
+          landing.archiveImported(progress);
+        }
         sql.publish(state);
         log.add("commit", sql.name(), Map.of());
         return new Result(settings, account, state);

@@ -92,7 +92,9 @@ class ImportCommand implements Callable<Integer> {
     if (logs.contains("")) {
       throw new UsageException("Cannot read a log with an empty name; name a file, a folder or -.");
     }
-    if (inputs.isEmpty() && !worksWithoutLogs(footfall.workspace().folder())) {
+    if (inputs.isEmpty()
+        && settings.collect().landing() == null
+        && !worksWithoutLogs(footfall.workspace().folder())) {
       throw new UsageException(
           "Cannot start without a log: name one, or set inputs in footfall.yaml.");
     }

@@ -37,9 +37,18 @@ public final class LineReader {
     this(input, 1 << 16);
   }
 
-  LineReader(InputStream input, int bufferSize) {
+  /** The buffer grows from its first size as lines need it. */
+  public LineReader(InputStream input, int bufferSize) {
     this.input = input;
     this.buffer = new byte[bufferSize];
+  }
+
+  /** Reads on from just after the line end of so many lines, which may have been a CR. */
+  public static LineReader resuming(InputStream rest, long lines, boolean afterCarriageReturn) {
+    LineReader reader = new LineReader(rest);
+    reader.number = lines;
+    reader.afterCarriageReturn = afterCarriageReturn;
+    return reader;
   }
 
   /** Moves to the next line, if there is one. */

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Brings {@code hits} and {@code rejects} up to date with some logs and with the settings. */
 public final class CleanStep {
@@ -30,15 +31,22 @@ public final class CleanStep {
   }
 
   public LineAccount run(List<LogFile> files) throws IOException {
+    return run(files, null);
+  }
+
+  /** Reads a landing folder too. Once that is committed, the caller has it archive its files. */
+  public LineAccount run(List<LogFile> files, @Nullable Landing landing) throws IOException {
     Ledger ledger = new Ledger(transaction, assignment.key());
     Enricher enricher = new Enricher(assignment.settings(), assignment.key());
     LineAccount account;
-    progress.beginBytes("Reading", totalSize(files));
+    progress.beginBytes("Reading", landing == null ? totalSize(files) : Progress.UNKNOWN);
     try (LineSink cleaners = engine.startCleaning(enricher);
+        LandedChunks landed = new LandedChunks(transaction.localScratch(), progress);
         LogImport reading =
             new LogImport(
                 assignment.threads(), ledger, cleaners, transaction.localScratch(), progress)) {
-      addAll(files, reading);
+      addAll(files, reading, landed, landing != null);
+      new StreamImport(ledger, reading, landed, landing, progress).run();
       account = reading.finish();
     }
     rewriteOutdatedHits(ledger, enricher);
@@ -70,11 +78,13 @@ public final class CleanStep {
     engine.rewrite(files, new HitRewriter.Changes(ledger.origins(), ledger.staleHits()), enricher);
   }
 
-  private void addAll(List<LogFile> files, LogImport reading) throws IOException {
+  private void addAll(
+      List<LogFile> files, LogImport reading, LandedChunks landed, boolean hasLanding)
+      throws IOException {
     Map<LogFile, FirstLook.PassedOver> passedOver = new LinkedHashMap<>();
-    boolean anyReadable = false;
+    boolean anyReadable = hasLanding;
     for (LogFile file : files) {
-      FirstLook.PassedOver reason = reading.add(file);
+      FirstLook.PassedOver reason = reading.add(file, landed);
       if (reason == null) {
         anyReadable = true;
       } else if (file.named() && !reason.isEmpty()) {

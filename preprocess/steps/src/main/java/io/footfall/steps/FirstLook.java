@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.footfall.Printable;
 import io.footfall.clean.Cleaner;
 import io.footfall.clean.LineAccount;
+import io.footfall.collect.LandedFormat;
 import io.footfall.ledger.Ledger;
 import io.footfall.ledger.WholeHit;
 import io.footfall.line.LineParser;
@@ -21,6 +22,9 @@ sealed interface FirstLook {
   /** It has a hit. {@code head} is its key in the ledger. */
   record AccessLog(long head) implements FirstLook {}
 
+  /** An agent wrote it, and it holds parts of logs. */
+  record Landed() implements FirstLook {}
+
   /**
    * It has no hit.
    *
@@ -36,6 +40,9 @@ sealed interface FirstLook {
     String explanation = null;
     while (lines.advance()) {
       if (lines.number() == 1) {
+        if (LandedFormat.startsAt(lines.bytes(), lines.start(), lines.end())) {
+          return new Landed();
+        }
         head = ledger.head(lines);
       }
       if (Cleaner.isSkipped(lines.bytes(), lines.start(), lines.end())) {

@@ -3,7 +3,9 @@ package io.footfall.steps;
 import io.footfall.Progress;
 import io.footfall.clean.Cleaner;
 import io.footfall.clean.LineAccount;
+import io.footfall.enrich.Origin;
 import io.footfall.ledger.Extension;
+import io.footfall.ledger.Frontier;
 import io.footfall.ledger.Ledger;
 import io.footfall.ledger.Match;
 import io.footfall.line.LineReader;
@@ -21,6 +23,11 @@ final class LogImport implements AutoCloseable {
   /** A last line with no line end. It waits, since a later file may hold a longer form of it. */
   private record Tail(Cleaner.Log log, LineBlock line) {}
 
+  /** Told how far a log went, once the ledger has all of it. */
+  interface Outcome {
+    void accept(Frontier frontier, long lines, long pending);
+  }
+
   private final Ledger ledger;
   private final LineSink cleaners;
   private final Path scratch;
@@ -28,7 +35,7 @@ final class LogImport implements AutoCloseable {
   private final Workers readers;
   private final Map<Long, CountDownLatch> lastReadingOfHead = new HashMap<>();
   private final Map<Integer, Tail> tails = new ConcurrentHashMap<>();
-  private final Set<OpenLog> unread = ConcurrentHashMap.newKeySet();
+  private final Set<LogPasses> unread = ConcurrentHashMap.newKeySet();
   private LineAccount uncleaned = LineAccount.NONE;
 
   LogImport(int threads, Ledger ledger, LineSink cleaners, Path scratch, Progress progress) {
@@ -40,7 +47,7 @@ final class LogImport implements AutoCloseable {
   }
 
   /** Starts on a file, and returns why it was passed over, if it was. */
-  FirstLook.@Nullable PassedOver add(LogFile file) throws IOException {
+  FirstLook.@Nullable PassedOver add(LogFile file, LandedChunks landed) throws IOException {
     String stamp = file.stamp();
     LineAccount unchanged =
         stamp == null ? null : ledger.unchanged(file.name(), stamp, file.origin());
@@ -53,34 +60,54 @@ final class LogImport implements AutoCloseable {
     boolean handedOver = false;
     try {
       FirstLook look = FirstLook.at(log.look(), ledger);
-      if (!(look instanceof FirstLook.AccessLog accessLog)) {
-        FirstLook.PassedOver passedOver = (FirstLook.PassedOver) look;
+      if (look instanceof FirstLook.PassedOver passedOver) {
         count(passedOver.account());
         return passedOver;
       }
-      CountDownLatch sameHead = lastReadingOfHead.get(accessLog.head());
-      if (sameHead != null) {
-        readers.await(sameHead);
-      }
-      Match match = ledger.match(accessLog.head(), log.look());
-      if (match instanceof Match.Known known) {
-        count(known.account());
-        remember(file, stamp, known.account().read(), known.account().pending());
-      } else if (match instanceof Match.Open open) {
-        Extension extension = ledger.extend(open, file.name(), file.origin());
-        if (open.tailHasGrown() && tails.remove(extension.log().sourceId()) != null) {
-          count(new LineAccount(0, 0, 0, 1, 0));
-        }
-        unread.add(log);
+      if (look instanceof FirstLook.AccessLog accessLog) {
+        awaitOthersWith(accessLog.head());
+        Match match = ledger.match(accessLog.head(), log.look());
         handedOver = true;
-        lastReadingOfHead.put(
-            accessLog.head(), readers.submit(() -> read(log, extension, file, stamp)));
+        take(
+            match,
+            log,
+            file.name(),
+            file.origin(),
+            (frontier, lines, pending) -> remember(file, stamp, lines, pending));
+      } else {
+        landed.addNamed(file.name(), log.bytesForTheLastTime());
       }
       return null;
     } finally {
       if (!handedOver) {
         log.close();
       }
+    }
+  }
+
+  /** Waits until the ledger has all that was added of the logs that start in one way. */
+  void awaitOthersWith(long head) throws IOException {
+    CountDownLatch sameHead = lastReadingOfHead.get(head);
+    if (sameHead != null) {
+      readers.await(sameHead);
+    }
+  }
+
+  /** Takes over a log that the ledger has placed, and starts on its new lines if it has any. */
+  void take(Match match, LogPasses log, String name, Origin origin, Outcome outcome)
+      throws IOException {
+    if (match instanceof Match.Known known) {
+      log.close();
+      count(known.account());
+      outcome.accept(known.frontier(), known.account().read(), known.account().pending());
+    } else if (match instanceof Match.Open open) {
+      unread.add(log);
+      Extension extension = ledger.extend(open, name, origin);
+      if (open.tailHasGrown() && tails.remove(extension.log().sourceId()) != null) {
+        count(new LineAccount(0, 0, 0, 1, 0));
+      }
+      lastReadingOfHead.put(
+          extension.frontier().head(), readers.submit(() -> read(log, extension, outcome)));
     }
   }
 
@@ -95,13 +122,12 @@ final class LogImport implements AutoCloseable {
   @Override
   public void close() throws IOException {
     readers.close();
-    for (OpenLog log : unread) {
+    for (LogPasses log : unread) {
       log.close();
     }
   }
 
-  private void read(OpenLog log, Extension extension, LogFile file, @Nullable String stamp)
-      throws IOException {
+  private void read(LogPasses log, Extension extension, Outcome outcome) throws IOException {
     unread.remove(log);
     try (log) {
       LineReader lines = log.readForTheLastTime();
@@ -123,7 +149,7 @@ final class LogImport implements AutoCloseable {
       cleaners.clean(block, extension.log());
       ledger.finish(extension);
       count(new LineAccount(0, 0, 0, known, pending));
-      remember(file, stamp, lines.number(), pending);
+      outcome.accept(extension.frontier(), lines.number(), pending);
     }
   }
 
@@ -139,7 +165,8 @@ final class LogImport implements AutoCloseable {
     }
   }
 
-  private synchronized void count(LineAccount account) {
+  /** Adds lines to the account that reach no cleaner. */
+  synchronized void count(LineAccount account) {
     uncleaned = uncleaned.plus(account);
   }
 }

@@ -2,23 +2,18 @@ package io.footfall.steps;
 
 import io.footfall.FootfallException;
 import io.footfall.Progress;
+import io.footfall.collect.Compression;
 import io.footfall.line.LineReader;
 import java.io.BufferedInputStream;
-import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Locale;
-import java.util.Set;
-import org.apache.commons.compress.compressors.CompressorException;
-import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,14 +22,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A file stays open, so that rotation cannot swap it between passes. Of a pipe, what the passes
  * before the last one read is kept in a temporary file.
  */
-final class OpenLog implements Closeable {
+final class OpenLog implements LogPasses {
   private static final int BUFFER = 1 << 16;
-  private static final Set<String> COMPRESSIONS =
-      Set.of(
-          CompressorStreamFactory.GZIP,
-          CompressorStreamFactory.BZIP2,
-          CompressorStreamFactory.XZ,
-          CompressorStreamFactory.ZSTANDARD);
 
   private final LogFile log;
   private final Progress progress;
@@ -53,24 +42,24 @@ final class OpenLog implements Closeable {
         file = Files.newByteChannel(path);
       } else {
         pipe = path == null ? System.in : new FileInputStream(path.toFile());
-        file =
-            FileChannel.open(
-                Files.createTempFile(scratch, "pipe-", ""),
-                StandardOpenOption.READ,
-                StandardOpenOption.WRITE,
-                StandardOpenOption.DELETE_ON_CLOSE);
+        file = ChunkSpool.openScratchFile(scratch);
       }
     } catch (IOException e) {
       throw FootfallException.cannot("read " + log.name(), e);
     }
   }
 
-  /** Starts a pass after which another can follow. */
-  LineReader look() throws IOException {
-    return startPass(true);
+  @Override
+  public LineReader look() throws IOException {
+    return new LineReader(startPass(true));
   }
 
-  LineReader readForTheLastTime() throws IOException {
+  @Override
+  public LineReader readForTheLastTime() throws IOException {
+    return new LineReader(bytesForTheLastTime());
+  }
+
+  InputStream bytesForTheLastTime() throws IOException {
     return startPass(false);
   }
 
@@ -85,34 +74,21 @@ final class OpenLog implements Closeable {
     }
   }
 
-  private LineReader startPass(boolean keep) throws IOException {
+  private InputStream startPass(boolean keep) throws IOException {
     endPass();
     InputStream stored = new BufferedInputStream(new Stored(keep), BUFFER);
     try {
-      pass = new Explaining(decompress(stored));
+      pass = new Explaining(Compression.open(stored));
     } catch (IOException e) {
       throw damaged(e);
     }
-    return new LineReader(pass);
+    return pass;
   }
 
   private void endPass() throws IOException {
     if (pass != null) {
       pass.close();
     }
-  }
-
-  private static InputStream decompress(InputStream stored) throws IOException {
-    String compression;
-    try {
-      compression = CompressorStreamFactory.detect(stored);
-    } catch (CompressorException notCompressed) {
-      return stored;
-    }
-    return COMPRESSIONS.contains(compression)
-        ? new CompressorStreamFactory(/* decompressUntilEOF= */ true)
-            .createCompressorInputStream(compression, stored)
-        : stored;
   }
 
   private FootfallException damaged(IOException cause) {

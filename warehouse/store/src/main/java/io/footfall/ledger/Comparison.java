@@ -34,6 +34,22 @@ final class Comparison {
     this.ranges = source.marks().iterator();
   }
 
+  /** Passes over the first lines, which are known to be equal. */
+  void skipTo(Frontier frontier) throws IOException {
+    if (frontier.lines() == source.lines()) {
+      Relation ifEqual = source.tail() == null ? Relation.COVERS : Relation.UNDECIDED;
+      relation = frontier.digest() == source.digest() ? ifEqual : Relation.DIFFERS;
+      return;
+    }
+    long skipped = LineHashes.lengthOfMarks(frontier.lines());
+    Source.MarkRange range = ranges.next();
+    while (skipped >= range.length()) {
+      skipped -= range.length();
+      range = ranges.next();
+    }
+    marks = files.read(range).position((int) skipped);
+  }
+
   Source source() {
     return source;
   }

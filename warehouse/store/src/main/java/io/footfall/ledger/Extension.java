@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** One reading of a file, which adds the lines that a source does not have yet. For one thread. */
 public final class Extension {
   private static final int MARK_BUFFER = 1 << 20;
-  private static final int LONGEST_MARK = Long.BYTES + Integer.BYTES;
 
   /** What to do with a line. */
   public enum Verdict {
@@ -26,6 +25,7 @@ public final class Extension {
   }
 
   private final Source start;
+  private final Frontier matched;
   private final Cleaner.Log log;
   private final LineHashes hashes;
   private final MarkFiles files;
@@ -39,8 +39,9 @@ public final class Extension {
   private long lastNewLine;
 
   /** The source's tail must be null if that line has grown. */
-  Extension(Source start, String name, LineHashes hashes, MarkFiles files) {
+  Extension(Source start, Frontier matched, String name, LineHashes hashes, MarkFiles files) {
     this.start = start;
+    this.matched = matched;
     this.log = new Cleaner.Log(start.id(), name, start.origin());
     this.hashes = hashes;
     this.files = files;
@@ -55,7 +56,7 @@ public final class Extension {
     return log;
   }
 
-  /** Takes each line of the file in turn, from the first. */
+  /** Takes each line of the file in turn, from the first that was matched. */
   public Verdict accept(LineReader line) throws IOException {
     if (line.number() > lines && line.ended()) {
       mark(line);
@@ -76,6 +77,14 @@ public final class Extension {
     return line.ended() ? Verdict.NEW : Verdict.NEW_TAIL;
   }
 
+  /** How far the file went, once it has been read. */
+  public Frontier frontier() {
+    // With no new mark, matching saw all its ended lines, which can be fewer than the source's.
+    return lines > start.lines()
+        ? new Frontier(start.head(), start.id(), lines, digest)
+        : new Frontier(start.head(), start.id(), matched.lines(), matched.digest());
+  }
+
   long firstNewLine() {
     return knownLines + 1;
   }
@@ -91,7 +100,7 @@ public final class Extension {
   }
 
   private void mark(LineReader line) throws IOException {
-    if (marks.remaining() < LONGEST_MARK) {
+    if (marks.remaining() < LineHashes.LONG_MARK) {
       storeMarks();
       marks = ByteBuffer.allocate(MARK_BUFFER);
     }

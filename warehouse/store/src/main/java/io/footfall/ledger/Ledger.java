@@ -1,5 +1,7 @@
 package io.footfall.ledger;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.footfall.clean.LineAccount;
 import io.footfall.enrich.HashKey;
 import io.footfall.enrich.Origin;
@@ -38,7 +40,11 @@ public final class Ledger {
   /** A file as it was when last read. While its stamp stays, it need not be opened. */
   record Seen(String stamp, Origin origin, long lines, long pending) {}
 
-  record Content(List<Source> sources, List<Import> imports, Map<String, Seen> files) {}
+  record Content(
+      List<Source> sources,
+      List<Import> imports,
+      Map<String, Seen> files,
+      @Nullable Map<String, StreamCursor> streams) {}
 
   private final Transaction transaction;
   private final LineHashes hashes;
@@ -47,6 +53,7 @@ public final class Ledger {
   private final List<Source> sources;
   private final List<Import> imports;
   private final Map<String, Seen> files;
+  private final Map<String, StreamCursor> streams;
   private final Map<Long, List<Integer>> idsByHead = new HashMap<>();
   private final Set<String> touched = new HashSet<>();
   private final Set<Integer> read = new HashSet<>();
@@ -60,11 +67,12 @@ public final class Ledger {
     this.markFiles = new MarkFiles(transaction);
     this.committed =
         file == null
-            ? new Content(List.of(), List.of(), Map.of())
+            ? new Content(List.of(), List.of(), Map.of(), null)
             : Disk.readJson(file, Content.class);
     this.sources = new ArrayList<>(committed.sources());
     this.imports = new ArrayList<>(committed.imports());
     this.files = new TreeMap<>(committed.files());
+    this.streams = new TreeMap<>(requireNonNullElse(committed.streams(), Map.of()));
     sources.forEach(this::index);
   }
 
@@ -74,13 +82,34 @@ public final class Ledger {
 
   /** Reads as much of a file as it takes to place it among the logs that start as it does. */
   public Match match(long head, LineReader lines) throws IOException {
-    List<Comparison> all = comparisons(head);
+    return compare(comparisons(head), new Frontier(head, 0, 0, 0), lines);
+  }
+
+  /**
+   * As {@link #match}, for the lines that follow a frontier.
+   *
+   * @return null if the log now differs from that source, and must be matched from its first line
+   */
+  public @Nullable Match resume(Frontier frontier, LineReader lines) throws IOException {
+    Comparison comparison = new Comparison(source(frontier.sourceId()), hashes, markFiles);
+    comparison.skipTo(frontier);
+    Match match = compare(List.of(comparison), frontier, lines);
+    return match instanceof Match.Open open && open.source == null ? null : match;
+  }
+
+  private Match compare(List<Comparison> all, Frontier from, LineReader lines) throws IOException {
     List<Comparison> undecided = new ArrayList<>(all);
-    long digest = 0;
+    undecided.removeIf(comparison -> comparison.relation() != Relation.UNDECIDED);
+    long endedLines = from.lines();
+    long endedDigest = from.digest();
     long pending = 0;
     while (!undecided.isEmpty() && pending == 0 && lines.advance()) {
       long hash = hashes.whole(lines);
-      digest = LineHashes.extendDigest(digest, hash);
+      long digest = LineHashes.extendDigest(endedDigest, hash);
+      if (lines.ended()) {
+        endedLines++;
+        endedDigest = digest;
+      }
       pending = lines.ended() || WholeHit.time(lines).isPresent() ? 0 : 1;
       for (int i = undecided.size() - 1; i >= 0; i--) {
         Comparison comparison = undecided.get(i);
@@ -93,26 +122,30 @@ public final class Ledger {
       }
     }
     if (!undecided.isEmpty()) {
-      return new Match.Known(new LineAccount(0, 0, 0, lines.number() - pending, pending));
+      return new Match.Known(
+          new LineAccount(0, 0, 0, lines.number() - from.lines() - pending, pending),
+          new Frontier(from.head(), undecided.get(0).source().id(), endedLines, endedDigest));
     }
+    Frontier matched = new Frontier(from.head(), 0, endedLines, endedDigest);
     return all.stream()
         .filter(comparison -> comparison.relation() != Relation.DIFFERS)
         .findFirst()
         .map(
             found ->
                 new Match.Open(
-                    head, found.source(), found.relation() == Relation.COVERS_WITH_LONGER_TAIL))
-        .orElse(new Match.Open(head, null, false));
+                    matched, found.source(), found.relation() == Relation.COVERS_WITH_LONGER_TAIL))
+        .orElse(new Match.Open(matched, null, false));
   }
 
   /** Starts to read a file. The caller passes it every line, and then to {@link #finish}. */
   public synchronized Extension extend(Match.Open match, String name, Origin origin) {
     Source known = match.source;
     if (known == null) {
-      Source source = new Source(sources.size() + 1, origin, match.head, 0, 0, null, List.of());
+      Source source =
+          new Source(sources.size() + 1, origin, match.matched.head(), 0, 0, null, List.of());
       sources.add(source);
       index(source);
-      return new Extension(source, name, hashes, markFiles);
+      return new Extension(source, match.matched, name, hashes, markFiles);
     }
     if (match.tailHasGrown()) {
       noteStaleHit(known);
@@ -126,7 +159,7 @@ public final class Ledger {
             known.digest(),
             match.tailHasGrown() ? null : known.tail(),
             known.marks());
-    return new Extension(start, name, hashes, markFiles);
+    return new Extension(start, match.matched, name, hashes, markFiles);
   }
 
   public synchronized void finish(Extension extension) throws IOException {
@@ -164,6 +197,15 @@ public final class Ledger {
     files.put(name, new Seen(stamp, origin, lines, pending));
   }
 
+  /** Where a stream's last import stopped; null for a new stream. */
+  public synchronized @Nullable StreamCursor cursor(String stream) {
+    return streams.get(stream);
+  }
+
+  public synchronized void advance(String stream, StreamCursor cursor) {
+    streams.put(stream, cursor);
+  }
+
   /** The origin of each source, in the order of their numbers. */
   public synchronized List<Origin> origins() {
     return sources.stream().map(Source::origin).toList();
@@ -180,7 +222,7 @@ public final class Ledger {
 
   /** Hands the changes, if there are any, to the transaction. */
   public synchronized void save() throws IOException {
-    Content content = new Content(sources, imports, files);
+    Content content = new Content(sources, imports, files, streams.isEmpty() ? null : streams);
     if (!content.equals(committed)) {
       files
           .keySet()
@@ -200,6 +242,10 @@ public final class Ledger {
             new StaleHit(source.id(), stored.lines() + 1, stored.tail().epochSecond()));
       }
     }
+  }
+
+  private synchronized Source source(int id) {
+    return sources.get(id - 1);
   }
 
   private synchronized List<Comparison> comparisons(long head) {

@@ -14,6 +14,7 @@ import io.footfall.line.LineReader;
  */
 final class LineHashes {
   static final int LINES_WITH_LONG_MARKS = 256;
+  static final int LONG_MARK = Long.BYTES + Integer.BYTES;
 
   /** Shorter than any hit, so that a first line keeps its head when it grows. */
   private static final int HEAD_LENGTH = 40;
@@ -42,6 +43,11 @@ final class LineHashes {
     int open = Bytes.find(line.bytes(), line.start(), line.end(), '"');
     int close = Bytes.find(line.bytes(), open + 1, line.end(), '"');
     return (int) prefix(line, close - line.start());
+  }
+
+  /** The bytes that the marks of a log's first lines take. */
+  static long lengthOfMarks(long lines) {
+    return lines + Math.min(lines, LINES_WITH_LONG_MARKS) * (LONG_MARK - 1);
   }
 
   static long extendDigest(long digest, long lineHash) {

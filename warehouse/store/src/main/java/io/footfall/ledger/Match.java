@@ -6,18 +6,18 @@ import org.jspecify.annotations.Nullable;
 /** What the ledger already has of a file. */
 public sealed interface Match {
   /** The file is a beginning of a known log, and adds nothing. */
-  record Known(LineAccount account) implements Match {}
+  record Known(LineAccount account, Frontier frontier) implements Match {}
 
   /**
    * The file is a new log, or holds a known one whole; {@link Ledger#extend} goes on from there.
    */
   final class Open implements Match {
-    final long head;
+    final Frontier matched;
     final @Nullable Source source;
     private final boolean tailHasGrown;
 
-    Open(long head, @Nullable Source source, boolean tailHasGrown) {
-      this.head = head;
+    Open(Frontier matched, @Nullable Source source, boolean tailHasGrown) {
+      this.matched = matched;
       this.source = source;
       this.tailHasGrown = tailHasGrown;
     }
