@@ -19,6 +19,7 @@
     <module>warehouse/store</module>
     <module>warehouse/duckdb</module>
     <module>collect/common</module>
+    <module>collect/flume</module>
     <module>preprocess/steps</module>
     <module>preprocess/threads</module>
     <module>warehouse/hive</module>

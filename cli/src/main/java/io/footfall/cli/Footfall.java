@@ -30,7 +30,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Footfall.Version.class,
-    subcommands = {RunCommand.class, ImportCommand.class, SqlCommand.class, ExportCommand.class})
+    subcommands = {
+      RunCommand.class,
+      ImportCommand.class,
+      SqlCommand.class,
+      ExportCommand.class,
+      CollectCommand.class
+    })
 public final class Footfall {
   private static final Path DEFAULT_CONFIG = Path.of("footfall.yaml");
   private static final int FAILURE = 1;
@@ -103,7 +109,7 @@ public final class Footfall {
   }
 
   /** The settings file that the user gave or keeps here, if any. */
-  private @Nullable SettingsText givenSettings() {
+  @Nullable SettingsText givenSettings() {
     if (config == null) {
       return Files.exists(DEFAULT_CONFIG) ? SettingsText.read(DEFAULT_CONFIG) : null;
     }

@@ -31,7 +31,7 @@ public final class Disk {
   private Disk() {}
 
   /** Makes a folder that only its owner can enter, since logs hold personal data. */
-  static void createPrivateFolder(Path folder) throws IOException {
+  public static void createPrivateFolder(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(requireNonNull(folder.getParent()));
       Files.createDirectories(
