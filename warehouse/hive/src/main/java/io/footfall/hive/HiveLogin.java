@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.security.SecurityUtil;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -48,10 +50,8 @@ public final class HiveLogin implements SqlEngine.HiveProvider {
     if (hadoop.queue() != null) {
       options.setProperty("hiveconf:tez.queue.name", hadoop.queue());
     }
-    // The user that the files belong to, for a server that acts in its users' names.
-    String fileOwner =
-        environment.getOrDefault("HADOOP_USER_NAME", System.getProperty("user.name"));
-    options.setProperty("user", requireNonNullElse(hive.user(), fileOwner));
+    String user = user(hive, environment);
+    options.setProperty("user", user);
     options.setProperty("password", requireNonNullElse(hive.password().read(environment), ""));
     if (hadoop.principal() != null && hadoop.keytab() != null) {
       logInToKerberos(hadoop.principal(), hadoop.keytab(), hadoop.confDir(environment));
@@ -60,10 +60,21 @@ public final class HiveLogin implements SqlEngine.HiveProvider {
     try {
       database = new Database(new HiveConnection(hive.url(), options), hive.database());
     } catch (SQLException | IllegalArgumentException e) {
-      throw refusal(hive.url(), options.getProperty("user"), e);
+      throw refusal(hive.url(), user, e);
     }
     useUtc(database);
     return new Hive(database);
+  }
+
+  /** By default the user that the files belong to, for a server that acts in its users' names. */
+  private static String user(HiveSettings hive, Map<String, String> environment) {
+    if (hive.user() != null) {
+      return hive.user();
+    }
+    Matcher inUrl = Pattern.compile(";user=([^;?#]+)").matcher(hive.url());
+    return inUrl.find()
+        ? inUrl.group(1)
+        : environment.getOrDefault("HADOOP_USER_NAME", System.getProperty("user.name"));
   }
 
   private static void useUtc(Database database) {
@@ -86,9 +97,12 @@ public final class HiveLogin implements SqlEngine.HiveProvider {
       UserGroupInformation.setConfiguration(configuration);
       UserGroupInformation.loginUserFromKeytab(principal, keytab.toString());
     } catch (IOException | IllegalArgumentException e) {
+      String complaint =
+          Database.complaint(Throwables.getRootCause(e))
+              .replace("Unable to obtain password from user", "no key for it can be read from " + keytab);
       throw new FootfallException(
           "Cannot log in to Kerberos as %s for Hive: %s; check hadoop.principal, hadoop.keytab and krb5.conf."
-              .formatted(principal, Database.complaint(Throwables.getRootCause(e)).strip()),
+              .formatted(principal, complaint.strip()),
           e);
     }
   }
