@@ -30,13 +30,13 @@ final class Hql {
     return "'" + text.replaceAll("['\\\\]", "\\\\$0") + "'";
   }
 
-  /** Hadoop takes a path as it is, with no percent-encoding. */
+  /** Hive reads a location once as a URI and once as a glob, so it must be plain in both. */
   static String location(Path folder) {
     URI uri = folder.toUri();
     String authority = uri.getAuthority() == null ? "" : uri.getAuthority();
-    if (uri.getPath().matches("(?s).*[*?\\[{\\\\:\\p{Cntrl}].*")) {
+    if (!uri.getPath().matches("[\\p{L}\\p{N}/._=+@~'-]*")) {
       throw new UsageException(
-          "Cannot show %s to Hive: Hadoop gives a meaning to * ? [ { \\ and : in a path; rename the folder."
+          "Cannot show %s to Hive: it takes only letters, digits and . _ = + @ ~ ' - in a folder's path; move the data folder."
               .formatted(folder));
     }
     // A local folder's URI gains a slash once the folder exists.

@@ -38,6 +38,8 @@ final class Register {
     this.database = database;
     this.owner = dataFolder.toUri().toASCIIString().replaceFirst("/$", "");
     this.home = PublishedTable.home(dataFolder, HOLDER);
+    // Refuses a folder that Hive cannot name, while no database has been made for it.
+    Hql.location(dataFolder);
     database.createIfAbsent();
     existing = new TreeSet<>(database.tables());
     if (existing.contains(HOLDER)) {

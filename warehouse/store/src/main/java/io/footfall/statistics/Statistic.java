@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.CharMatcher;
 import io.footfall.Bundled;
 import io.footfall.UsageException;
+import io.footfall.table.Field;
 import io.footfall.table.FieldType;
 import io.footfall.table.Table;
 import java.time.LocalDate;
@@ -140,15 +141,17 @@ public record Statistic(Table table, boolean monthly, String query) {
 
   /** The query for some days, with the declared columns in their order and {@code day} last. */
   public String select(Collection<LocalDate> days) {
-    String columns =
-        table.fields().stream()
-            .map(
-                field ->
-                    "CAST(\"%1$s\" AS %2$s) AS \"%1$s\""
-                        .formatted(field.name(), field.type().sqlName()))
-            .collect(joining(", "));
+    String columns = table.fields().stream().map(Statistic::asDeclared).collect(joining(", "));
     String dates = days.stream().map(day -> "DATE '" + day + "'").collect(joining(", "));
     return "SELECT %s, day FROM (\n%s\n) statistic"
         .formatted(columns, query.replace("${days}", dates));
+  }
+
+  private static String asDeclared(Field field) {
+    String name = '"' + field.name() + '"';
+    // In a cast to a whole number, DuckDB rounds and Hive cuts off.
+    boolean whole = field.type() == FieldType.INT || field.type() == FieldType.BIGINT;
+    return "CAST(%s AS %s) AS %s"
+        .formatted(whole ? "round(" + name + ")" : name, field.type().sqlName(), name);
   }
 }
