@@ -99,7 +99,9 @@ public final class HiveLogin implements SqlEngine.HiveProvider {
     } catch (IOException | IllegalArgumentException e) {
       String complaint =
           Database.complaint(Throwables.getRootCause(e))
-              .replace("Unable to obtain password from user", "no key for it can be read from " + keytab);
+              .replace(
+                  "Unable to obtain password from user",
+                  "no key for it can be read from " + keytab);
       throw new FootfallException(
           "Cannot log in to Kerberos as %s for Hive: %s; check hadoop.principal, hadoop.keytab and krb5.conf."
               .formatted(principal, complaint.strip()),
