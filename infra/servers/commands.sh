@@ -31,13 +31,14 @@ launch_yarn() { serve_hadoop Yarn; }
 
 launch_hive() {
   password hive-password >/dev/null
-  CLASSPATH=$servers/hive/conf:$stack/hadoop:$servers/hive/target/server.jar:$(libraries hive)
+  local target=$servers/hive/target
+  CLASSPATH=$servers/hive/conf:$stack/hadoop:$target/loose:$target/server.jar:$(libraries hive)
   export CLASSPATH
   # Santiago is not on UTC and its clocks jump at midnight, so faults with times and days both show.
   serve "${java[@]}" -Xmx2g -Duser.timezone=America/Santiago -Dfile.encoding=UTF-8 \
     --add-opens=java.base/java.{net,nio,util,util.concurrent.atomic,util.regex}=ALL-UNNAMED \
     "-Djava.io.tmpdir=$PWD/tmp" "-Dhadoop.tmp.dir=$PWD/tmp" -Dlog4j.configurationFile=hive-log4j2.properties \
-    org.apache.hive.service.server.HiveServer2
+    "-Dhive.jar.path=file:$target/server.jar" org.apache.hive.service.server.HiveServer2
 }
 
 launch_mariadb() {

@@ -101,6 +101,24 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!--
+            For each query, Tez copies the 80 MB jar that holds this class, though in local mode it needs none.
+            With the class in a folder, it copies the small jar that hive.jar.path names.
+          -->
+          <execution>
+            <id>loose-class</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>hive-exec</includeArtifactIds>
+              <includes>**/tez/DagUtils.class</includes>
+              <outputDirectory>${project.build.directory}/loose</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -3,7 +3,6 @@ package io.footfall.servers;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
 import org.apache.hadoop.service.Service;
-import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.nodemanager.NodeManager;
 import org.apache.hadoop.yarn.server.resourcemanager.ResourceManager;
@@ -18,12 +17,15 @@ final class Yarn {
 
   private static void start() throws InterruptedException {
     ResourceManager resourceManager = launch(new ResourceManager());
-    NodeManager nodeManager = launch(new NodeManager());
-    // Containers are processes of their own, which would outlive this one.
-    ShutdownHookManager.get()
-        .addShutdownHook(nodeManager::stop, NodeManager.SHUTDOWN_HOOK_PRIORITY);
+    launch(new NodeManager());
+    Runtime.getRuntime().addShutdownHook(new Thread(Yarn::endContainers));
     launch(new JobHistoryServer());
     Startup.await(() -> resourceManager.getResourceScheduler().getNumClusterNodes() > 0);
+  }
+
+  /** They would outlive this process, and the node manager takes many seconds to stop them. */
+  private static void endContainers() {
+    ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroyForcibly);
   }
 
   private static <S extends Service> S launch(S service) {
