@@ -66,7 +66,10 @@ final class Hive implements SqlEngine {
 
   @Override
   public void publish(Snapshot state) {
-    new Publication(database, register(state), state).run();
+    Register before = register(state);
+    // Its list of tables is out of date from here on.
+    register = null;
+    new Publication(database, before, state).run();
   }
 
   /** Only a writer may publish, so a table that is behind is read through a private one. */
