@@ -22,6 +22,7 @@
     <module>collect/flume</module>
     <module>preprocess/steps</module>
     <module>preprocess/threads</module>
+    <module>preprocess/mapreduce</module>
     <module>warehouse/hive</module>
     <module>export/publish</module>
     <module>export/mysql</module>
@@ -39,6 +40,7 @@
     <hadoop.version>3.3.6</hadoop.version>
     <jasperreports.version>7.0.6</jasperreports.version>
     <parquet.version>1.18.2</parquet.version>
+    <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
 

@@ -4,7 +4,6 @@ import io.footfall.Part;
 import io.footfall.Progress;
 import io.footfall.clean.LineAccount;
 import io.footfall.duckdb.DuckDb;
-import io.footfall.enrich.HashKey;
 import io.footfall.settings.Settings;
 import io.footfall.settings.SettingsText;
 import io.footfall.statistics.Catalog;
@@ -48,21 +47,21 @@ final class Chain {
     Console console = workspace.console();
     try (Transaction transaction = folder.begin(progress)) {
       SettingsText text = workspace.settingsText(transaction.before());
-      Settings settings = text.parse();
+      Assignment assignment =
+          Assignment.of(transaction, text, console.environment(), console.threads(), progress);
+      Settings settings = assignment.settings();
       Map<String, String> ownStatistics = Catalog.readFolder(settings.statistics());
       Catalog catalog = new Catalog(ownStatistics);
       Locations locations = new Locations(settings.hadoop(), console.environment());
       List<LogFile> logs = new LogFinder(folder.root(), locations).find(inputs.apply(settings));
       String landed = settings.collect().landing();
       Landing landing = landed == null ? null : new Landing(locations.resolve(landed));
-      transaction.recordSettings(text, ownStatistics);
-      HashKey key = transaction.key(settings.key().read(console.environment()));
+      transaction.recordOwnStatistics(ownStatistics);
 
       // Opened first, so that a server that is down costs no work.
       try (SqlEngine sql =
           workspace.sqlEngine(settings, () -> DuckDb.bounded(transaction.localScratch()))) {
-        Assignment assignment =
-            new Assignment(transaction, settings, key, console.threads(), progress);
+
         Engine engine = engine(assignment);
         LineAccount account = new CleanStep(assignment, engine).run(logs, landing);
         log.add("clean", engine.name(), transaction.takeRowCounts());

@@ -60,9 +60,15 @@ public enum Part {
 
   /** Runs work with the part's context class loader, by which Hadoop and Hive find classes. */
   public <T extends @Nullable Object, E extends Exception> T within(Work<T, E> work) throws E {
+    return within(loader.get(), work);
+  }
+
+  /** As {@link #within(Work)}, for a part's own code, which may also run outside this program. */
+  public static <T extends @Nullable Object, E extends Exception> T within(
+      ClassLoader classes, Work<T, E> work) throws E {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
-    thread.setContextClassLoader(loader.get());
+    thread.setContextClassLoader(classes);
     try {
       return work.run();
     } finally {

@@ -73,7 +73,7 @@ public final class Countries {
     return code instanceof String text && CODE.matcher(text).matches() ? text : null;
   }
 
-  private static byte[] read(Path file) {
+  public static byte[] read(Path file) {
     try {
       return Files.readAllBytes(file);
     } catch (IOException e) {

@@ -12,6 +12,7 @@ import io.footfall.net.Hosts;
 import io.footfall.net.Queries;
 import io.footfall.settings.Settings;
 import io.footfall.table.Hits;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -36,10 +37,15 @@ public final class Enricher {
   private final Supplier<AgentClassifier> agents = Suppliers.memoize(AgentClassifier::new);
 
   public Enricher(Settings settings, HashKey key) {
+    this(settings, key, settings.countryDatabase());
+  }
+
+  /** For another machine, which reads a copy of the country database that the settings name. */
+  public Enricher(Settings settings, HashKey key, @Nullable Path countryDatabase) {
     this.settings = settings;
     this.key = key;
     this.clientRule = new ClientRule(settings.trustedProxies());
-    this.countries = Suppliers.memoize(() -> Countries.open(settings.countryDatabase()));
+    this.countries = Suppliers.memoize(() -> Countries.open(countryDatabase));
   }
 
   public String recipe() {

@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The secret behind every stored hash, so that an id alone does not give its address away. */
 public final class HashKey {
+  private final String secret;
   private final HashFunction sipHash;
 
   public HashKey(String secret) {
     ByteBuffer digest = ByteBuffer.wrap(Hashing.sha256().hashString(secret, UTF_8).asBytes());
+    this.secret = secret;
     this.sipHash = Hashing.sipHash24(digest.getLong(), digest.getLong());
   }
 
@@ -23,6 +25,11 @@ public final class HashKey {
     byte[] secret = new byte[32];
     new SecureRandom().nextBytes(secret);
     return HexFormat.of().formatHex(secret);
+  }
+
+  /** For handing the key to an engine on other machines. */
+  public String secret() {
+    return secret;
   }
 
   /** A hash that is never negative. NULL hashes as the empty text. */

@@ -3,7 +3,10 @@ package io.footfall.steps;
 import io.footfall.Progress;
 import io.footfall.enrich.HashKey;
 import io.footfall.settings.Settings;
+import io.footfall.settings.SettingsText;
 import io.footfall.store.Transaction;
+import java.io.IOException;
+import java.util.Map;
 
 /**
  * What the steps of one run work with.
@@ -11,4 +14,22 @@ import io.footfall.store.Transaction;
  * @param threads how many to use on this machine
  */
 public record Assignment(
-    Transaction transaction, Settings settings, HashKey key, int threads, Progress progress) {}
+    Transaction transaction, Settings settings, HashKey key, int threads, Progress progress) {
+  /** Records the settings in the transaction, and takes the key that they name. */
+  public static Assignment of(
+      Transaction transaction,
+      SettingsText text,
+      Map<String, String> environment,
+      int threads,
+      Progress progress)
+      throws IOException {
+    Settings settings = text.parse();
+    transaction.recordSettings(text);
+    return new Assignment(
+        transaction,
+        settings,
+        transaction.key(settings.key().read(environment)),
+        threads,
+        progress);
+  }
+}

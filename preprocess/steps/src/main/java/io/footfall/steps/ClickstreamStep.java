@@ -1,12 +1,19 @@
 package io.footfall.steps;
 
 import io.footfall.Recipe;
+import io.footfall.clickstream.OwnHostInference;
+import io.footfall.clickstream.OwnHosts;
 import io.footfall.clickstream.VisitCutter;
+import io.footfall.parquet.BatchReader;
+import io.footfall.settings.Settings;
 import io.footfall.store.Transaction;
 import io.footfall.table.Hits;
 import io.footfall.table.Table;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -28,5 +35,21 @@ public final class ClickstreamStep {
     if (!days.isEmpty()) {
       engine.cutVisits(days);
     }
+  }
+
+  /** The hosts that are set, else those that a pass over one day's hits shows. */
+  public static OwnHosts ownHosts(Settings settings, List<Path> hits) {
+    if (!settings.hosts().isEmpty()) {
+      return OwnHosts.configured(settings.hosts());
+    }
+    OwnHostInference inference = new OwnHostInference();
+    try (BatchReader reader = new BatchReader(Hits.TABLE)) {
+      for (Path file : hits) {
+        reader.read(file, OwnHostInference.INPUT, inference::add);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return inference.result();
   }
 }

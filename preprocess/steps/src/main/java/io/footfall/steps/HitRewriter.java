@@ -43,14 +43,14 @@ public final class HitRewriter implements Closeable {
     this.writer = writer;
   }
 
-  public void rewrite(Input input) throws IOException {
-    reader.read(
-        input.file(),
-        Hits.TABLE.fields(),
-        hits -> {
-          enricher.enrich(hits, source -> changes.origins().get(source - 1));
-          writer.writeHits(hits, clock, row -> input.isNew() || !isStale(hits, row));
-        });
+  /** Rewrites a piece of a file, as {@link BatchReader#open(Path, List, int, int)} cuts it. */
+  public void rewrite(Input input, int index, int count) throws IOException {
+    reader.open(input.file(), Hits.TABLE.fields(), index, count);
+    while (reader.advance()) {
+      Batch hits = reader.batch();
+      enricher.enrich(hits, source -> changes.origins().get(source - 1));
+      writer.writeHits(hits, clock, row -> input.isNew() || !isStale(hits, row));
+    }
   }
 
   @Override

@@ -2,7 +2,10 @@ package io.footfall.steps;
 
 import io.footfall.clean.Cleaner;
 import io.footfall.line.LineReader;
+import java.io.DataInput;
+import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** Consecutive lines of one log on their way from its reader to a cleaner. Blocks are reused. */
@@ -33,6 +36,34 @@ public final class LineBlock {
 
   boolean isFull() {
     return count == FULL_LINES || ends[count] >= FULL_BYTES;
+  }
+
+  public int lines() {
+    return count;
+  }
+
+  /** Writes the lines in the form that {@link #fillFrom} reads. */
+  public void emptyInto(DataOutput out) throws IOException {
+    ByteBuffer offsets = ByteBuffer.allocate(count * Integer.BYTES);
+    offsets.asIntBuffer().put(ends, 1, count);
+    out.writeLong(firstNumber);
+    out.writeInt(count);
+    out.write(offsets.array());
+    out.write(bytes, 0, ends[count]);
+    count = 0;
+  }
+
+  public void fillFrom(DataInput in) throws IOException {
+    firstNumber = in.readLong();
+    count = in.readInt();
+    byte[] offsets = new byte[count * Integer.BYTES];
+    in.readFully(offsets);
+    ends = new int[count + 1];
+    ByteBuffer.wrap(offsets).asIntBuffer().get(ends, 1, count);
+    if (bytes.length < ends[count]) {
+      bytes = new byte[ends[count]];
+    }
+    in.readFully(bytes, 0, ends[count]);
   }
 
   public void emptyInto(Cleaner cleaner, Cleaner.Log log) throws IOException {

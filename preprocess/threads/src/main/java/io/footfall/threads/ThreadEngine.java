@@ -45,7 +45,7 @@ public final class ThreadEngine implements Engine {
               HitRewriter rewriter =
                   new HitRewriter(changes, enricher, assignment.settings().timezone(), writer)) {
             for (HitRewriter.Input file = waiting.poll(); file != null; file = waiting.poll()) {
-              rewriter.rewrite(file);
+              rewriter.rewrite(file, 0, 1);
               assignment.progress().advance(1);
             }
             writer.finish();

@@ -3,17 +3,17 @@ package io.footfall.threads;
 import com.google.common.base.Suppliers;
 import io.footfall.Progress;
 import io.footfall.clickstream.ActivityExtractor;
-import io.footfall.clickstream.OwnHostInference;
 import io.footfall.clickstream.OwnHosts;
 import io.footfall.clickstream.VisitCutter;
 import io.footfall.parquet.BatchReader;
 import io.footfall.parquet.BatchWriter;
 import io.footfall.settings.Settings;
+import io.footfall.steps.ActivitySorter;
+import io.footfall.steps.ClickstreamStep;
 import io.footfall.steps.Workers;
 import io.footfall.store.Transaction;
 import io.footfall.table.Hits;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -26,7 +26,6 @@ import java.util.stream.IntStream;
 
 /** Cuts the visits of some days on all threads, a day or a share of a day at a time. */
 final class VisitWorkers {
-  private static final int ROWS_SORTED_IN_MEMORY = 800_000;
 
   /** Below this size a day is not worth sharing out, since each share reads all of it. */
   private static final long BYTES_PER_SHARE = 8 << 20;
@@ -65,29 +64,15 @@ final class VisitWorkers {
       bytes += Files.size(file);
     }
     int count = (int) Math.max(1, Math.min(spareThreads, bytes / BYTES_PER_SHARE));
-    Supplier<OwnHosts> ownHosts = Suppliers.memoize(() -> ownHosts(hits));
+    Supplier<OwnHosts> ownHosts = Suppliers.memoize(() -> ClickstreamStep.ownHosts(settings, hits));
     return IntStream.range(0, count)
         .mapToObj(index -> new Share(day, hits, ownHosts, index, count))
         .toList();
   }
 
-  private OwnHosts ownHosts(List<Path> hits) {
-    if (!settings.hosts().isEmpty()) {
-      return OwnHosts.configured(settings.hosts());
-    }
-    OwnHostInference inference = new OwnHostInference();
-    try (BatchReader reader = new BatchReader(Hits.TABLE)) {
-      for (Path file : hits) {
-        reader.read(file, OwnHostInference.INPUT, inference::add);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return inference.result();
-  }
-
   private void work(Queue<Share> shares, Progress progress) throws IOException {
-    ActivitySorter sorter = new ActivitySorter(transaction.localScratch(), ROWS_SORTED_IN_MEMORY);
+    ActivitySorter sorter =
+        new ActivitySorter(transaction.localScratch(), ActivitySorter.USUAL_ROWS);
     try (BatchReader reader = new BatchReader(Hits.TABLE);
         BatchWriter writer = new BatchWriter(transaction::newFile)) {
       for (Share share = shares.poll(); share != null; share = shares.poll()) {

@@ -63,9 +63,17 @@ public final class BatchReader implements Closeable {
   }
 
   public void open(Path path, List<Field> fields) throws IOException {
+    open(path, fields, 0, 1);
+  }
+
+  /** Opens a piece of a file: every {@code count}th row group, from the one at {@code index}. */
+  public void open(Path path, List<Field> fields, int index, int count) throws IOException {
     closeFile();
     file = new OpenFile(path, Files.newByteChannel(path), fields, new ArrayDeque<>());
-    file.groups().addAll(footer(path, file.channel()).getRow_groups());
+    List<RowGroup> groups = footer(path, file.channel()).getRow_groups();
+    for (int i = index; i < groups.size(); i += count) {
+      file.groups().add(groups.get(i));
+    }
   }
 
   /** Reads the open file's next row group into {@link #batch}, if there is one. */

@@ -73,7 +73,7 @@ public final class Transaction implements TableFiles, Closeable {
     return commit;
   }
 
-  public void recordSettings(SettingsText text, Map<String, String> statistics) {
+  public void recordSettings(SettingsText text) {
     // Hits keep only the cookie that was named when they were read.
     String cookie = text.parse().visitor().cookieName();
     if (cookie != null
@@ -84,6 +84,13 @@ public final class Transaction implements TableFiles, Closeable {
               .formatted(cookie));
     }
     settings = text;
+  }
+
+  public SettingsText settings() {
+    return settings;
+  }
+
+  public void recordOwnStatistics(Map<String, String> statistics) {
     ownStatistics = statistics;
   }
 

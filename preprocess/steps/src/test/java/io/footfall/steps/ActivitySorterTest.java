@@ -1,4 +1,4 @@
-package io.footfall.threads;
+package io.footfall.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

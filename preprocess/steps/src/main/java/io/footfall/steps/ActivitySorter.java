@@ -1,4 +1,4 @@
-package io.footfall.threads;
+package io.footfall.steps;
 
 import com.google.common.io.Closer;
 import io.footfall.batch.Batch;
@@ -16,7 +16,10 @@ import java.util.Queue;
 import java.util.UUID;
 
 /** Sorts activities in bounded memory, by way of sorted runs on disk when they do not fit. */
-final class ActivitySorter {
+public final class ActivitySorter {
+  /** How many rows are sorted in memory, as a rule. */
+  public static final int USUAL_ROWS = 800_000;
+
   private static final long MOST_TEXT_BYTES = 64 << 20;
 
   /** A merge holds one such piece of each run. */
@@ -24,7 +27,7 @@ final class ActivitySorter {
 
   /** Takes the rows in order. */
   @FunctionalInterface
-  interface RowSink {
+  public interface RowSink {
     void accept(Batch activities, int row) throws IOException;
   }
 
@@ -33,13 +36,13 @@ final class ActivitySorter {
   private final Path scratch;
   private final int mostRows;
 
-  ActivitySorter(Path scratch, int mostRows) {
+  public ActivitySorter(Path scratch, int mostRows) {
     this.scratch = scratch;
     this.mostRows = mostRows;
   }
 
   /** The batch to append the next activities to. */
-  Batch room() throws IOException {
+  public Batch room() throws IOException {
     if (held.rows() >= mostRows || held.textBytes() >= MOST_TEXT_BYTES) {
       spill();
     }
@@ -47,7 +50,7 @@ final class ActivitySorter {
   }
 
   /** Passes on all that was appended, and is then empty again. */
-  void drainTo(RowSink sink) throws IOException {
+  public void drainTo(RowSink sink) throws IOException {
     if (runs.isEmpty()) {
       drainHeldTo(sink);
       return;

@@ -1,0 +1,103 @@
+package io.footfall.mapreduce;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Throwables;
+import io.footfall.FootfallException;
+import io.footfall.Printable;
+import io.footfall.Progress;
+import io.footfall.store.Disk;
+import java.io.IOException;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import org.apache.hadoop.mapreduce.Job;
+import org.jspecify.annotations.Nullable;
+
+/** Submits a job, shows its progress, and words its failure. */
+record JobWatch(String name, Job job, Path failures) {
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);
+  private static final int STEPS = 100;
+
+  void submitAndWait(Progress progress) throws IOException {
+    progress.begin(name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1), STEPS);
+    Thread killer = new Thread(this::kill);
+    Runtime.getRuntime().addShutdownHook(killer);
+    boolean succeeded;
+    try {
+      job.submit();
+      for (int shown = 0; !job.isComplete(); Thread.sleep(BETWEEN_LOOKS.toMillis())) {
+        float part =
+            job.getNumReduceTasks() == 0
+                ? job.mapProgress()
+                : (job.mapProgress() + job.reduceProgress()) / 2;
+        progress.advance((int) (part * STEPS) - shown);
+        shown = (int) (part * STEPS);
+      }
+      succeeded = job.isSuccessful();
+    } catch (IOException | InterruptedException | ClassNotFoundException e) {
+      throw notRun(e);
+    } finally {
+      Runtime.getRuntime().removeShutdownHook(killer);
+    }
+    if (!succeeded) {
+      throw new FootfallException(
+          "Cannot finish, as the MapReduce job for %s (%s) failed: %s; mend that and run again."
+              .formatted(name, job.getJobID(), cause()));
+    }
+  }
+
+  private FootfallException notRun(Exception failure) {
+    Throwable root = Throwables.getRootCause(failure);
+    boolean down =
+        Throwables.getCausalChain(failure).stream()
+            .anyMatch(
+                cause ->
+                    cause instanceof SocketException
+                        || cause instanceof UnknownHostException
+                        || cause instanceof SocketTimeoutException);
+    return new FootfallException(
+        down
+            ? "Cannot run the MapReduce job for %s: YARN or its job history server does not answer (%s); start it, or check hadoop.conf_dir."
+                .formatted(name, gist(failure.getMessage()))
+            : "Cannot run the MapReduce job for %s: %s; check hadoop.queue and the cluster's settings."
+                .formatted(name, gist(root.getMessage())),
+        failure);
+  }
+
+  /** What a task of ours said, else what YARN did. */
+  private String cause() throws IOException {
+    List<Path> said = Disk.visibleFiles(failures);
+    if (!said.isEmpty()) {
+      return gist(Files.readString(said.get(0)));
+    }
+    try {
+      String logs =
+          "see yarn logs -applicationId " + job.getJobID().toString().replace("job", "application");
+      return gist(job.getStatus().getFailureInfo()) + " (" + logs + ")";
+    } catch (InterruptedException e) {
+      throw notRun(e);
+    }
+  }
+
+  private void kill() {
+    try {
+      job.killJob();
+    } catch (IOException | IllegalStateException notRunning) {
+      // The next run removes whatever it writes.
+    }
+  }
+
+  private static String gist(@Nullable String message) {
+    String first =
+        requireNonNullElse(message, "").strip().lines().findFirst().orElse("no cause is given");
+    return CharMatcher.is('.')
+        .trimTrailingFrom(Printable.of(first.replaceFirst("; For more details.*", ""), 300));
+  }
+}
