@@ -1,16 +1,28 @@
 package io.footfall.export;
 
-import io.footfall.table.Table;
+import java.util.concurrent.ExecutionException;
+import java.util.HexFormat;
+import com.google.common.base.Throwables;
+import com.google.common.base.CharMatcher;
+import java.util.concurrent.ExecutorService;
 import java.io.IOException;
-import java.sql.PreparedStatement;
+import org.jspecify.annotations.Nullable;
 import java.sql.SQLException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.util.concurrent.Uninterruptibles;
 
 /**
  * Sends rows as INSERT statements of many rows each. Unlike LOAD DATA LOCAL, these need no setting
- * on the server, open no file to it, and fail on a value that does not fit.
+ * on the server, open no file to it, and fail on a value that does not fit. They are spelled here,
+ * since the driver's batches take longer to build than the server takes to run them.
  */
 final class JdbcCarrier implements Carrier {
-  private static final int BATCH_BYTES = 256 << 10;
+  private static final int STATEMENT_LENGTH = 128 << 10;
+  private static final CharMatcher NEEDS_ESCAPE = CharMatcher.anyOf("'\\\0");
 
   private final MySql mySql;
   private final WarehouseRows warehouse;
@@ -22,31 +34,74 @@ final class JdbcCarrier implements Carrier {
 
   @Override
   public long carry(Plan.Change change, String target) throws IOException, SQLException {
-    Table table = change.table();
-    String sql =
-        "INSERT INTO %s (%s) VALUES (?, ?%s)"
-            .formatted(
-                Schema.quote(target), Schema.columns(table), ", ?".repeat(table.fields().size()));
+    String head =
+        "INSERT INTO %s (%s) VALUES".formatted(Schema.quote(target), Schema.columns(change.table()));
+    StringBuilder values = new StringBuilder();
     long count = 0;
-    try (PreparedStatement insert = mySql.prepare(sql);
-        WarehouseRows.Cursor rows = warehouse.open(table, change.days())) {
-      int bytes = 0;
+    try (Sender sender = new Sender();
+        WarehouseRows.Cursor rows = warehouse.open(change.table(), change.days())) {
       for (Row row = rows.next(); row != null; row = rows.next()) {
-        insert.setString(1, row.day());
-        insert.setLong(2, ++count);
-        int parameter = 3;
+        values.append(values.isEmpty() ? "(" : ",(");
+        appendLiteral(row.day(), values);
+        values.append(',').append(++count);
         for (Object value : row.values()) {
-          insert.setObject(parameter++, value);
-          bytes += Long.BYTES + (value instanceof String text ? text.length() : 0);
+          appendLiteral(value, values.append(','));
         }
-        insert.addBatch();
-        if (bytes >= BATCH_BYTES) {
-          insert.executeBatch();
-          bytes = 0;
+        if (values.append(')').length() >= STATEMENT_LENGTH) {
+          sender.send(head + values);
+          values.setLength(0);
         }
       }
-      insert.executeBatch();
+      if (!values.isEmpty()) {
+        sender.send(head + values);
+      }
     }
     return count;
+  }
+
+  /** No text is ever escaped, so none can be misread, whatever the server's SQL mode. */
+  static void appendLiteral(@Nullable Object value, StringBuilder sql) {
+    if (value instanceof Long number) {
+      sql.append(number.longValue());
+    } else if (value == null) {
+      sql.append("NULL");
+    } else if (value instanceof String text && NEEDS_ESCAPE.matchesAnyOf(text)) {
+      sql.append("X'").append(HexFormat.of().formatHex(text.getBytes(UTF_8))).append('\'');
+    } else {
+      sql.append('\'').append(value).append('\'');
+    }
+  }
+
+  /** Lets the server run one statement while the next is being written. */
+  private final class Sender implements AutoCloseable {
+    private final ExecutorService thread = Executors.newSingleThreadExecutor();
+    private @Nullable Future<?> running;
+
+    void send(String sql) throws SQLException {
+      await();
+      running = thread.submit(() -> mySql.execute(sql));
+    }
+
+    /** Waits also after a failure, so that no statement follows the rollback. */
+    @Override
+    public void close() throws SQLException {
+      thread.shutdown();
+      await();
+    }
+
+    private void await() throws SQLException {
+      Future<?> statement = running;
+      running = null;
+      try {
+        if (statement != null) {
+          Uninterruptibles.getUninterruptibly(statement);
+        }
+      } catch (ExecutionException e) {
+        Throwable cause = requireNonNull(e.getCause());
+        Throwables.throwIfInstanceOf(cause, SQLException.class);
+        Throwables.throwIfUnchecked(cause);
+        throw new IllegalStateException(e);
+      }
+    }
   }
 }
