@@ -25,6 +25,7 @@
     <module>preprocess/mapreduce</module>
     <module>warehouse/hive</module>
     <module>export/publish</module>
+    <module>export/check</module>
     <module>export/mysql</module>
     <module>export/sqoop</module>
     <module>report/figures</module>

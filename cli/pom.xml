@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>io.footfall</groupId>
-      <artifactId>footfall-publish</artifactId>
+      <artifactId>footfall-check</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -35,6 +35,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ImportCommand.class,
       SqlCommand.class,
       ExportCommand.class,
+      CheckCommand.class,
       CollectCommand.class
     })
 public final class Footfall {

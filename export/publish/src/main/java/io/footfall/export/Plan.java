@@ -53,13 +53,12 @@ record Plan(
       if (create || everyDay || !inventory.has(Receipt.DAYS)) {
         changes.add(new Change(table, create, "TRUE", after.daysNotIn(Receipt.NONE, name)));
       } else if (!before.stampsOf(name).equals(after.stampsOf(name))) {
-        Set<LocalDate> days = after.daysNotIn(before, name);
+        String outdated = Schema.isOneOf(after.daysThatDiffer(before, name));
         changes.add(
             new Change(
                 table,
                 false,
-                Schema.isOneOf(Sets.union(days, before.daysNotIn(after, name))),
-                days));
+                outdated, after.daysNotIn(before, name)));
       }
     }
     List<String> obsolete = new ArrayList<>(inventory.published());

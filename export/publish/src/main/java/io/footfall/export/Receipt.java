@@ -90,6 +90,11 @@ record Receipt(
         .collect(toCollection(TreeSet::new));
   }
 
+  /** The days of a table that only one receipt has, or that have two stamps. */
+  Set<LocalDate> daysThatDiffer(Receipt other, String table) {
+    return Set.copyOf(Sets.union(daysNotIn(other, table), other.daysNotIn(this, table)));
+  }
+
   /**
    * Writes this receipt, without committing.
    *

@@ -1,0 +1,47 @@
+package io.footfall.cli;
+
+import java.util.concurrent.Callable;
+import io.footfall.duckdb.DuckDb;
+import java.sql.SQLException;
+import java.nio.file.Path;
+import io.footfall.check.Check;
+import java.io.IOException;
+import io.footfall.settings.Settings;
+import io.footfall.store.Snapshot;
+import io.footfall.check.Findings;
+import io.footfall.settings.MySqlSettings;
+
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParentCommand;
+
+/** Reconciles the state that was last committed. It never waits for a writer. */
+@Command(
+    name = "check",
+    description = "Reconcile lines, hits, visits, statistics, Hive and MySQL, and name what differs.")
+final class CheckCommand implements Callable<Integer> {
+  @SuppressWarnings("NullAway.Init") // set by picocli
+  @ParentCommand
+  private Footfall footfall;
+
+  @Override
+  public Integer call() throws IOException, SQLException {
+    Workspace workspace = footfall.workspace();
+    Snapshot state = workspace.existingState("check");
+    Settings settings = workspace.settings(state);
+    Path scratch = Workspace.temporaryFolder();
+    Findings findings;
+    try (ProgressBar progress = new ProgressBar(workspace.console())) {
+      Check check = new Check(state, scratch, progress);
+      MySqlSettings mySql = settings.mysql();
+      if (mySql != null) {
+        check.includeMySql(mySql, workspace.console().environment());
+      }
+      if (settings.hive() != null) {
+        check.includeHive(() -> workspace.sqlEngine(settings, () -> DuckDb.bounded(scratch)));
+      }
+      findings = check.run();
+    }
+    findings.lines().forEach(workspace.console().out()::println);
+    return findings.allAgree() ? 0 : 1;
+  }
+}

@@ -1,0 +1,80 @@
+package io.footfall.check;
+
+import io.footfall.store.TableFiles;
+import java.util.List;
+import java.util.Set;
+import io.footfall.duckdb.DuckDb;
+import java.sql.SQLException;
+import java.nio.file.Path;
+import io.footfall.export.Row;
+import java.sql.ResultSet;
+import java.time.LocalDate;
+import java.io.IOException;
+import java.sql.Statement;
+import java.sql.Connection;
+import io.footfall.table.Table;
+
+/**
+ * Some days of a warehouse in DuckDB. A check takes one month at a time, which bounds its memory
+ * and its copies of remote files.
+ */
+final class Days implements AutoCloseable {
+  /** Takes the rows of a result, one call for each. */
+  @FunctionalInterface
+  interface RowReader {
+    void read(ResultSet row) throws SQLException;
+  }
+
+  private final TableFiles state;
+  private final Set<LocalDate> days;
+  private final DuckDb duckDb;
+
+  Days(TableFiles state, Set<LocalDate> days, Path scratch) {
+    this.state = state;
+    this.days = days;
+    this.duckDb = DuckDb.unbounded(scratch);
+  }
+
+  Set<LocalDate> dates() {
+    return days;
+  }
+
+  List<TableFiles.Slice> slices(Table table) {
+    return state.slices(table, days::contains);
+  }
+
+  void attach(Table table) throws IOException, SQLException {
+    duckDb.attach(state, List.of(table), days::contains);
+  }
+
+  void query(String sql, RowReader reader) throws IOException, SQLException {
+    query(duckDb.connection(), sql, reader);
+  }
+
+  static void query(Connection connection, String sql, RowReader reader) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(sql)) {
+      while (rows.next()) {
+        reader.read(rows);
+      }
+    }
+  }
+
+  Digests digest(Table table) throws IOException, SQLException {
+    return digest(table, "FROM \"" + table.name() + '"');
+  }
+
+  /** Digests the result of a query that has a table's columns. */
+  Digests digest(Table table, String query) throws IOException, SQLException {
+    Digests digests = new Digests(table);
+    query(
+        Row.Dialect.DUCKDB.select(table, "(" + query + ")"),
+        row -> digests.add(Row.read(table, row)));
+    return digests;
+  }
+
+  @Override
+  public void close() throws IOException, SQLException {
+    duckDb.close();
+  }
+}
