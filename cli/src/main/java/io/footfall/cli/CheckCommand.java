@@ -1,23 +1,24 @@
 package io.footfall.cli;
 
-import java.util.concurrent.Callable;
-import io.footfall.duckdb.DuckDb;
-import java.sql.SQLException;
-import java.nio.file.Path;
 import io.footfall.check.Check;
-import java.io.IOException;
+import io.footfall.check.Findings;
+import io.footfall.duckdb.DuckDb;
+import io.footfall.settings.HiveSettings;
+import io.footfall.settings.MySqlSettings;
 import io.footfall.settings.Settings;
 import io.footfall.store.Snapshot;
-import io.footfall.check.Findings;
-import io.footfall.settings.MySqlSettings;
-
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
 
 /** Reconciles the state that was last committed. It never waits for a writer. */
 @Command(
     name = "check",
-    description = "Reconcile lines, hits, visits, statistics, Hive and MySQL, and name what differs.")
+    description =
+        "Reconcile lines, hits, visits, statistics, Hive and MySQL, and name what differs.")
 final class CheckCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // set by picocli
   @ParentCommand
@@ -36,8 +37,10 @@ final class CheckCommand implements Callable<Integer> {
       if (mySql != null) {
         check.includeMySql(mySql, workspace.console().environment());
       }
-      if (settings.hive() != null) {
-        check.includeHive(() -> workspace.sqlEngine(settings, () -> DuckDb.bounded(scratch)));
+      HiveSettings hive = settings.hive();
+      if (hive != null) {
+        check.includeHive(
+            hive.database(), () -> workspace.sqlEngine(settings, () -> DuckDb.bounded(scratch)));
       }
       findings = check.run();
     }

@@ -1,10 +1,11 @@
 package io.footfall.check;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * A figure that two tables must agree on, for each value of a key on each day.
@@ -50,7 +51,8 @@ record Balance(Layer layer, @Nullable String key, String counted, String summed)
                         summed,
                         row.getString(1),
                         counted,
-                        Digests.contrast(row.getLong(3), "stored", row.getLong(2), "rows in " + counted),
+                        Digests.contrast(
+                            row.getLong(3), "stored", row.getLong(2), "rows in " + counted),
                         requireNonNullElse(key, "site"),
                         Findings.number(row.getLong(4))),
                 Findings.RESTORE));

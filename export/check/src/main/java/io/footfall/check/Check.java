@@ -1,34 +1,35 @@
 package io.footfall.check;
 
-import java.util.ArrayList;
-import java.time.YearMonth;
-import java.util.List;
-import io.footfall.table.Rejects;
-import io.footfall.store.TableFiles;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import java.nio.file.Path;
-import io.footfall.statistics.SqlEngine;
-import io.footfall.table.Hits;
-import io.footfall.FootfallException;
-import java.time.LocalDate;
-import java.util.TreeSet;
-import java.io.IOException;
-import io.footfall.statistics.Statistic;
-import java.util.function.Supplier;
-import io.footfall.statistics.Catalog;
-import io.footfall.ledger.LedgerView;
-import io.footfall.store.Snapshot;
-import io.footfall.export.Published;
-import io.footfall.store.DataFolder;
-import io.footfall.settings.MySqlSettings;
-import io.footfall.Progress;
-import java.util.Map;
-import io.footfall.table.Table;
 import static java.util.Objects.requireNonNull;
-
 import static java.util.stream.Collectors.toSet;
+
+import io.footfall.FootfallException;
+import io.footfall.Progress;
+import io.footfall.export.Published;
+import io.footfall.ledger.LedgerView;
+import io.footfall.settings.MySqlSettings;
+import io.footfall.statistics.Catalog;
+import io.footfall.statistics.SqlEngine;
+import io.footfall.statistics.Statistic;
+import io.footfall.store.DataFolder;
+import io.footfall.store.Snapshot;
+import io.footfall.store.TableFiles;
+import io.footfall.table.Hits;
+import io.footfall.table.Rejects;
+import io.footfall.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Reconciles one committed state with itself, with Hive and with MySQL. It writes nothing. */
 public final class Check {
   private final Path scratch;
@@ -56,10 +57,10 @@ public final class Check {
     }
   }
 
-  public void includeHive(Supplier<SqlEngine> connect) throws IOException {
+  public void includeHive(String database, Supplier<SqlEngine> connect) throws IOException {
     progress.begin("Hive", Progress.UNKNOWN);
     try (SqlEngine hive = connect.get()) {
-      replicas.add(new HiveCheck(hive, state, tablesByDay(), findings));
+      replicas.add(new HiveCheck(hive, database, state, tablesByDay(), findings));
     } catch (FootfallException e) {
       findings.failed(Layer.HIVE, String.valueOf(e.getMessage()));
     } catch (SQLException e) {
@@ -77,7 +78,8 @@ public final class Check {
     progress.begin("Check", months.size());
     boolean whole = true;
     for (YearMonth month : months) {
-      Set<LocalDate> dates = month.atDay(1).datesUntil(month.plusMonths(1).atDay(1)).collect(toSet());
+      Set<LocalDate> dates =
+          month.atDay(1).datesUntil(month.plusMonths(1).atDay(1)).collect(toSet());
       try (Days days = new Days(state, dates, scratch)) {
         whole &= checkMonth(days, lines);
       }
@@ -86,7 +88,8 @@ public final class Check {
     try (Days none = new Days(state, Set.of(), scratch)) {
       whole &= files.attach(none, Rejects.TABLE);
       if (whole && lines != null) {
-        lines.add(Rejects.TABLE, Rejects.SOURCE_ID, Rejects.LINE_NUMBER, none.slices(Rejects.TABLE));
+        lines.add(
+            Rejects.TABLE, Rejects.SOURCE_ID, Rejects.LINE_NUMBER, none.slices(Rejects.TABLE));
         lines.finish();
       } else {
         findings.leftOut(Layer.LINES);
@@ -96,7 +99,8 @@ public final class Check {
   }
 
   /** Says whether the month could be compared, which takes all of its files. */
-  private boolean checkMonth(Days month, @Nullable LineCheck lines) throws IOException, SQLException {
+  private boolean checkMonth(Days month, @Nullable LineCheck lines)
+      throws IOException, SQLException {
     boolean sound = true;
     for (Table table : tablesByDay()) {
       sound &= files.attach(month, table);

@@ -1,18 +1,18 @@
 package io.footfall.check;
 
+import io.footfall.duckdb.DuckDb;
+import io.footfall.export.Row;
 import io.footfall.store.TableFiles;
+import io.footfall.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
-import io.footfall.duckdb.DuckDb;
-import java.sql.SQLException;
-import java.nio.file.Path;
-import io.footfall.export.Row;
-import java.sql.ResultSet;
-import java.time.LocalDate;
-import java.io.IOException;
-import java.sql.Statement;
-import java.sql.Connection;
-import io.footfall.table.Table;
 
 /**
  * Some days of a warehouse in DuckDB. A check takes one month at a time, which bounds its memory

@@ -1,20 +1,19 @@
 package io.footfall.check;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
-import java.time.format.DateTimeParseException;
-import io.footfall.export.Row;
-import io.footfall.table.Field;
-import java.time.LocalDate;
-import java.util.HashMap;
-import io.footfall.table.FieldType;
-import java.util.Map;
-import io.footfall.table.Table;
-
-import com.google.common.collect.Sets;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
+import com.google.common.collect.Sets;
+import io.footfall.export.Row;
+import io.footfall.table.Field;
+import io.footfall.table.FieldType;
+import io.footfall.table.Table;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** The content of each day of a table, as a few sums that do not depend on the order of rows. */
 final class Digests {
@@ -32,12 +31,13 @@ final class Digests {
   private final Map<LocalDate, Day> days = new HashMap<>();
   private final Map<String, LocalDate> dates = new HashMap<>();
 
-Digests(Table table) {
+  Digests(Table table) {
     this.table = table;
   }
 
   void add(Row row) {
-    Day day = days.computeIfAbsent(dates.computeIfAbsent(row.day(), Digests::date), key -> new Day());
+    Day day =
+        days.computeIfAbsent(dates.computeIfAbsent(row.day(), Digests::date), key -> new Day());
     long rowHash = 0;
     for (int i = 0; i < day.totals.length; i++) {
       Object value = row.values().get(i);
@@ -96,7 +96,8 @@ Digests(Table table) {
       int i = field.index();
       if (ours.totals[i] != theirs.totals[i] && field.type() != FieldType.ID) {
         figures.add(
-            "sum of %s: %s".formatted(field.name(), contrast(ours.totals[i], here, theirs.totals[i], there)));
+            "sum of %s: %s"
+                .formatted(field.name(), contrast(ours.totals[i], here, theirs.totals[i], there)));
       } else if (ours.columnHashes[i] != theirs.columnHashes[i]) {
         figures.add("%s has other values %s than %s".formatted(field.name(), here, there));
       }

@@ -1,20 +1,20 @@
 package io.footfall.check;
 
-import java.util.ArrayList;
-import java.util.List;
-import io.footfall.store.TableFiles;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.sql.SQLException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import io.footfall.FootfallException;
 import io.footfall.Printable;
-import java.io.IOException;
 import io.footfall.ledger.LedgerView;
 import io.footfall.store.Snapshot;
-import java.util.Map;
+import io.footfall.store.TableFiles;
 import io.footfall.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a state names, and reads every value in them. */
 final class FileCheck {
@@ -56,7 +56,8 @@ final class FileCheck {
     for (TableFiles.Slice slice : days.slices(table)) {
       for (Path file : slice.files()) {
         if (isThere(file)) {
-          present.add(new TableFiles.Slice(slice.day(), slice.stamp(), slice.folders(), List.of(file)));
+          present.add(
+              new TableFiles.Slice(slice.day(), slice.stamp(), slice.folders(), List.of(file)));
         } else {
           complete = false;
         }
@@ -87,7 +88,8 @@ final class FileCheck {
         String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
         findings.differs(
             Layer.FILES,
-            "%s is damaged (%s)".formatted(file.files().get(0), Printable.of(reason, LONGEST_REASON)),
+            "%s is damaged (%s)"
+                .formatted(file.files().get(0), Printable.of(reason, LONGEST_REASON)),
             Findings.RESTORE);
       }
     }

@@ -1,14 +1,14 @@
 package io.footfall.check;
 
+import com.google.common.collect.Iterables;
+import io.footfall.Printable;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.LinkedHashMap;
-import io.footfall.Printable;
-import java.util.EnumMap;
 import java.util.Map;
 
-import com.google.common.collect.Iterables;
 /** What a check has compared and found. */
 public final class Findings {
   /** The cure for a fault within the data folder. */
@@ -66,7 +66,8 @@ public final class Findings {
   /** A table of the layers, then each difference above its cure. */
   public List<String> lines() {
     String layout = "%-22s %14s %-5s  %s";
-    List<String> lines = new ArrayList<>(List.of(layout.formatted("Check", "Compared", "", "Result")));
+    List<String> lines =
+        new ArrayList<>(List.of(layout.formatted("Check", "Compared", "", "Result")));
     compared.forEach(
         (layer, count) ->
             lines.add(layout.formatted(layer.title(), number(count), layer.unit(), result(layer))));

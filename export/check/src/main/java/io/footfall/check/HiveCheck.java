@@ -1,21 +1,23 @@
 package io.footfall.check;
 
-import java.time.YearMonth;
-import java.util.List;
-import java.util.Set;
-import java.sql.SQLException;
-import io.footfall.statistics.SqlEngine;
-import java.sql.ResultSet;
-import java.time.LocalDate;
-import java.io.IOException;
-import java.util.HashMap;
-import io.footfall.store.Snapshot;
-import java.util.Map;
-import io.footfall.table.Table;
 import static java.util.stream.Collectors.joining;
-
 import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Sets;
+import io.footfall.statistics.SqlEngine;
+import io.footfall.store.Snapshot;
+import io.footfall.table.Table;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
 /** Compares the number of rows that Hive sees on each day of each table. */
 final class HiveCheck implements Replica {
   private static final String CURE =
@@ -27,11 +29,16 @@ final class HiveCheck implements Replica {
   private final Findings findings;
   private final Map<Partition, Long> inHive = new HashMap<>();
 
-  HiveCheck(SqlEngine hive, Snapshot state, List<Table> tables, Findings findings)
+  HiveCheck(SqlEngine hive, String database, Snapshot state, List<Table> tables, Findings findings)
       throws IOException, SQLException {
     this.tables = tables;
     this.findings = findings;
-    Days.query(hive.open(state, tables), countQuery('`'), row -> note(row, inHive));
+    // With the database's name, a table is read as every user of Hive sees it, even if it is
+    // behind.
+    Days.query(
+        hive.open(state, List.of()),
+        countQuery(name -> "`%s`.`%s`".formatted(database, name)),
+        row -> note(row, inHive));
     findings.compared(Layer.HIVE, inHive.values().stream().mapToLong(rows -> rows).sum());
   }
 
@@ -43,7 +50,7 @@ final class HiveCheck implements Replica {
   @Override
   public void compare(Days month) throws IOException, SQLException {
     Map<Partition, Long> inFiles = new HashMap<>();
-    month.query(countQuery('"'), row -> note(row, inFiles));
+    month.query(countQuery(name -> '"' + name + '"'), row -> note(row, inFiles));
     for (Partition partition : Sets.union(inHive.keySet(), inFiles.keySet())) {
       long seen = inHive.getOrDefault(partition, 0L);
       long stored = inFiles.getOrDefault(partition, 0L);
@@ -62,15 +69,17 @@ final class HiveCheck implements Replica {
 
   @Override
   public Set<YearMonth> months() {
-    return inHive.keySet().stream().map(partition -> YearMonth.from(partition.day())).collect(toSet());
+    return inHive.keySet().stream()
+        .map(partition -> YearMonth.from(partition.day()))
+        .collect(toSet());
   }
 
-  private String countQuery(char quote) {
+  private String countQuery(UnaryOperator<String> spell) {
     return tables.stream()
         .map(
             table ->
-                "SELECT '%1$s' AS table_name, CAST(day AS STRING) AS day_name, count(*) AS row_count FROM %2$s%1$s%2$s GROUP BY day"
-                    .formatted(table.name(), quote))
+                "SELECT '%s' AS table_name, CAST(day AS STRING) AS day_name, count(*) AS row_count FROM %s GROUP BY day"
+                    .formatted(table.name(), spell.apply(table.name())))
         .collect(joining("\nUNION ALL "));
   }
 

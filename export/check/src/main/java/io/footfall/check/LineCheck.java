@@ -1,18 +1,18 @@
 package io.footfall.check;
 
-import java.util.List;
-import io.footfall.store.TableFiles;
-import java.util.LongSummaryStatistics;
 import io.footfall.batch.NumberColumn;
-import java.nio.file.Path;
-import io.footfall.table.Field;
-import java.io.IOException;
-import java.util.BitSet;
-import io.footfall.parquet.BatchReader;
 import io.footfall.ledger.LedgerView;
-import java.util.HashMap;
-import java.util.Map;
+import io.footfall.parquet.BatchReader;
+import io.footfall.store.TableFiles;
+import io.footfall.table.Field;
 import io.footfall.table.Table;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
 
 /** Finds lines that are stored twice, or that the ledger does not know. It needs one bit a line. */
 final class LineCheck {
@@ -62,7 +62,10 @@ final class LineCheck {
   }
 
   private void add(
-      String place, NumberColumn sources, NumberColumn lines, Map<Fault, LongSummaryStatistics> faults) {
+      String place,
+      NumberColumn sources,
+      NumberColumn lines,
+      Map<Fault, LongSummaryStatistics> faults) {
     findings.compared(Layer.LINES, lines.size());
     for (int row = 0; row < lines.size(); row++) {
       long source = sources.values()[row];
@@ -81,7 +84,8 @@ final class LineCheck {
   }
 
   private boolean isFirstSight(long source, long line) {
-    BitSet page = seen.computeIfAbsent(new Page(source, line / LINES_PER_PAGE), key -> new BitSet());
+    BitSet page =
+        seen.computeIfAbsent(new Page(source, line / LINES_PER_PAGE), key -> new BitSet());
     int bit = (int) (line % LINES_PER_PAGE);
     boolean first = !page.get(bit);
     page.set(bit);

@@ -1,21 +1,22 @@
 package io.footfall.check;
 
-import java.util.ArrayList;
-import java.time.YearMonth;
-import java.util.List;
-import java.util.LinkedHashMap;
-import java.util.Set;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
+import io.footfall.export.Published;
+import io.footfall.store.Snapshot;
+import io.footfall.table.Table;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
-import java.io.IOException;
-import io.footfall.store.Snapshot;
-import java.util.TreeMap;
-import io.footfall.export.Published;
+import java.time.YearMonth;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import io.footfall.table.Table;
+import java.util.Set;
+import java.util.TreeMap;
 
-import static java.util.stream.Collectors.toSet;
-import com.google.common.collect.Sets;
 /** Compares the content of each exported day, column by column. */
 final class MySqlCheck implements Replica {
   private static final int TABLES_NAMED = 3;
@@ -51,14 +52,19 @@ final class MySqlCheck implements Replica {
         .forEach(
             (table, days) ->
                 days.forEach(
-                    day -> tablesByDay.computeIfAbsent(day, key -> new ArrayList<>()).add(table.name())));
+                    day ->
+                        tablesByDay
+                            .computeIfAbsent(day, key -> new ArrayList<>())
+                            .add(table.name())));
     tablesByDay.forEach(
         (day, tables) ->
             findings.notExported(
                 "%s is not exported yet (%s)"
                     .formatted(
                         day,
-                        tables.size() > TABLES_NAMED ? tables.size() + " tables" : String.join(", ", tables))));
+                        tables.size() > TABLES_NAMED
+                            ? tables.size() + " tables"
+                            : String.join(", ", tables))));
   }
 
   @Override

@@ -1,9 +1,9 @@
 package io.footfall.check;
 
 import java.io.IOException;
+import java.sql.SQLException;
 import java.time.YearMonth;
 import java.util.Set;
-import java.sql.SQLException;
 
 /** A server that shows the warehouse's tables, and so must agree with its files. */
 interface Replica {

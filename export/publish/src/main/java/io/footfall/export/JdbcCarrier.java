@@ -1,19 +1,19 @@
 package io.footfall.export;
 
-import java.util.concurrent.ExecutionException;
-import java.util.HexFormat;
-import com.google.common.base.Throwables;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.CharMatcher;
-import java.util.concurrent.ExecutorService;
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.sql.SQLException;
+import java.util.HexFormat;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.util.concurrent.Uninterruptibles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends rows as INSERT statements of many rows each. Unlike LOAD DATA LOCAL, these need no setting
@@ -35,7 +35,8 @@ final class JdbcCarrier implements Carrier {
   @Override
   public long carry(Plan.Change change, String target) throws IOException, SQLException {
     String head =
-        "INSERT INTO %s (%s) VALUES".formatted(Schema.quote(target), Schema.columns(change.table()));
+        "INSERT INTO %s (%s) VALUES"
+            .formatted(Schema.quote(target), Schema.columns(change.table()));
     StringBuilder values = new StringBuilder();
     long count = 0;
     try (Sender sender = new Sender();

@@ -54,11 +54,7 @@ record Plan(
         changes.add(new Change(table, create, "TRUE", after.daysNotIn(Receipt.NONE, name)));
       } else if (!before.stampsOf(name).equals(after.stampsOf(name))) {
         String outdated = Schema.isOneOf(after.daysThatDiffer(before, name));
-        changes.add(
-            new Change(
-                table,
-                false,
-                outdated, after.daysNotIn(before, name)));
+        changes.add(new Change(table, false, outdated, after.daysNotIn(before, name)));
       }
     }
     List<String> obsolete = new ArrayList<>(inventory.published());

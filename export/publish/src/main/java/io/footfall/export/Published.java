@@ -1,16 +1,16 @@
 package io.footfall.export;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
-import java.util.LinkedHashMap;
+import io.footfall.settings.MySqlSettings;
+import io.footfall.store.Snapshot;
+import io.footfall.table.Table;
 import java.sql.SQLException;
 import java.time.LocalDate;
-import java.util.function.Consumer;
-import io.footfall.store.Snapshot;
-import io.footfall.settings.MySqlSettings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import io.footfall.table.Table;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** What MySQL holds at one moment, for a reader that changes nothing. */
 public final class Published implements AutoCloseable {

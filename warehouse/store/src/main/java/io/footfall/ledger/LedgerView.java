@@ -1,12 +1,12 @@
 package io.footfall.ledger;
 
+import io.footfall.store.Disk;
 import io.footfall.store.Snapshot;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.TreeMap;
-import io.footfall.store.Disk;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * What a committed ledger says, for a reader that changes nothing.
