@@ -13,6 +13,7 @@ import io.footfall.steps.Assignment;
 import io.footfall.steps.CleanStep;
 import io.footfall.steps.ClickstreamStep;
 import io.footfall.steps.Engine;
+import io.footfall.steps.Landing;
 import io.footfall.steps.LogFinder;
 import io.footfall.store.DataFolder;
 import io.footfall.store.Locations;
@@ -53,7 +54,7 @@ public final class JobJar extends Configured implements Tool, Callable<Integer> 
   @Parameters(
       index = "1..*",
       paramLabel = "LOG",
-      description = "What to clean (default: the inputs setting).")
+      description = "What to clean (default: the inputs and collect.landing settings).")
   private List<String> logs = new ArrayList<>();
 
   @Option(
@@ -96,6 +97,7 @@ public final class JobJar extends Configured implements Tool, Callable<Integer> 
     // The hadoop command has read HADOOP_CONF_DIR already.
     JobConf conf = HadoopConfiguration.load(getConf(), first.hadoop(), Map.of());
     conf.setJarByClass(JobJar.class);
+    conf.setBoolean(JobWatch.SHOWS_COUNTERS, true);
     Locations locations = new Locations(uri -> HadoopFiles.path(uri, conf));
     String location = data == null ? first.data() : data;
     if (location == null) {
@@ -113,18 +115,27 @@ public final class JobJar extends Configured implements Tool, Callable<Integer> 
               System.getenv(),
               Runtime.getRuntime().availableProcessors(),
               progress);
+      String landed = assignment.settings().collect().landing();
+      Landing landing =
+          landed == null || step != Step.CLEAN ? null : new Landing(locations.resolve(landed));
       runStep(
           assignment,
           new MapReduceEngine(assignment, conf),
-          new LogFinder(folder.root(), locations));
+          new LogFinder(folder.root(), locations),
+          landing);
       log.add(step.name().toLowerCase(Locale.ROOT), "MapReduce", transaction.takeRowCounts());
       transaction.commit();
+      if (landing != null) {
+        landing.archiveImported(progress);
+      }
     }
     log.save(folder.root());
     return 0;
   }
 
-  private void runStep(Assignment assignment, Engine engine, LogFinder finder) throws IOException {
+  private void runStep(
+      Assignment assignment, Engine engine, LogFinder finder, @Nullable Landing landing)
+      throws IOException {
     if (step == Step.CLICKSTREAM) {
       if (!logs.isEmpty() || !assignment.transaction().before().exists()) {
         throw new UsageException(
@@ -139,7 +150,11 @@ public final class JobJar extends Configured implements Tool, Callable<Integer> 
         logs.isEmpty()
             ? assignment.settings().inputs()
             : logs.stream().map(log -> new Settings.Input(log, null, null)).toList();
-    LineAccount account = new CleanStep(assignment, engine).run(finder.find(inputs));
+    if (inputs.isEmpty() && landing == null) {
+      throw new UsageException(
+          "Cannot clean without a log: name one, or set inputs or collect.landing.");
+    }
+    LineAccount account = new CleanStep(assignment, engine).run(finder.find(inputs), landing);
     System.out.printf(
         Locale.ROOT,
         "Lines read %d: hits %d, rejected %d, skipped %d, already imported %d, pending %d%n",

@@ -17,11 +17,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
 
 /** Submits a job, shows its progress, and words its failure. */
 record JobWatch(String name, Job job, Path failures) {
+  static final String SHOWS_COUNTERS = "footfall.show.counters";
+
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(100);
   private static final int STEPS = 100;
 
@@ -41,6 +44,12 @@ record JobWatch(String name, Job job, Path failures) {
         shown = (int) (part * STEPS);
       }
       succeeded = job.isSuccessful();
+      if (job.getConfiguration().getBoolean(SHOWS_COUNTERS, false)) {
+        progress.notice("Job " + job.getJobID() + ", " + name + ":");
+        Objects.toString(job.getCounters(), "")
+            .lines()
+            .forEach(line -> progress.notice(line.replace("\t", "  ")));
+      }
     } catch (IOException | InterruptedException | ClassNotFoundException e) {
       throw notRun(e);
     } finally {

@@ -1,0 +1,89 @@
+package io.footfall.acceptance;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The whole Hadoop chain beside the one-machine job. */
+class ChainIT {
+  @RegisterExtension static final Stack STACK = new Stack();
+
+  private static final Path LEFT = Stack.FOLDER.resolve("comparison");
+  private static final String SCRIPT = Shell.HOME.resolve("infra/compare-engines").toString();
+  private static final String VIEW =
+      "192.0.2.77 - - [%s +0000] \"GET %s HTTP/1.1\" 200 512 \"-\" \"Mozilla/5.0 (X11; Linux"
+          + " x86_64; rv:128.0) Gecko/20100101 Firefox/128.0\"\n";
+
+  @TempDir Path folder;
+
+  @Test
+  void givesTheSameRowsTakesALateFileAndNoticesAnAlteredRow() throws IOException {
+    Shell shell = new Shell(folder).with("FOOTFALL_STACK", Stack.FOLDER.toString());
+    String generated =
+        shell
+            .run(List.of("java", Shell.HOME + "/infra/bench/MakeLog.java", "20000", "3"))
+            .succeeded();
+    String odd =
+        Stream.of(
+                "/tab\\tand\\nline",
+                "/\\xF0\\x9F\\x98\\x80\\xFF",
+                "/'; --\\\\N",
+                "/" + "long".repeat(5000))
+            .map(path -> VIEW.formatted("09/Mar/2025:09:00:00", path))
+            .collect(joining());
+    Files.writeString(
+        folder.resolve("access.log"),
+        generated + "\r\nno log line\n" + odd + view("10:00:00") + view("10:50:00").strip());
+    Files.writeString(folder.resolve("shaping.yaml"), "timezone: Asia/Kathmandu\n");
+
+    assertThat(shell.run(List.of(SCRIPT, "access.log", "shaping.yaml")).succeeded())
+        .containsPattern("hits +20006 rows  hive equal")
+        .containsPattern("rejects +1 rows  hive equal")
+        .containsPattern("stats_pages +\\d+ rows  hive equal  mysql equal");
+
+    String visits = "select visits from stats_daily where day = '2025-03-10'";
+    String cluster = LEFT.resolve("cluster.yaml").toString();
+    assertThat(mariadb(shell, visits)).isEqualTo("2\n");
+    Files.writeString(folder.resolve("late.log"), view("10:25:00"));
+    shell
+        .footfall("import", "late.log", "--config", LEFT.resolve("machine.yaml").toString())
+        .succeeded();
+    STACK.footfall(shell, "run", "late.log", "--config", cluster).succeeded();
+    assertThat(
+            STACK
+                .footfall(shell, "sql", visits, "--format", "csv", "--config", cluster)
+                .succeeded())
+        .isEqualTo("visits\n1\n");
+    assertThat(mariadb(shell, visits)).isEqualTo("1\n");
+
+    mariadb(shell, "update stats_daily set bytes = bytes + 1 where day = '2025-03-10'");
+    Shell.Result altered = shell.run(List.of(SCRIPT, "--again"));
+    assertThat(altered.status()).isEqualTo(1);
+    assertThat(altered.out())
+        .containsOnlyOnce("DIFFERS")
+        .containsPattern("stats_daily +\\d+ rows  hive equal  mysql DIFFERS");
+  }
+
+  private static String view(String clock) {
+    return VIEW.formatted("10/Mar/2025:" + clock, "/a");
+  }
+
+  private static String mariadb(Shell shell, String sql) throws IOException {
+    String database =
+        Files.readString(LEFT.resolve("cluster.yaml"))
+            .replaceFirst("(?s).*database: (\\w+).*", "$1");
+    return shell
+        .with("MYSQL_PWD", Files.readString(Stack.FOLDER.resolve("mysql-password")).strip())
+        .run(
+            STACK.inside("mariadb", "-h", "127.0.0.1", "-u", "footfall", "-N", "-e", sql, database))
+        .succeeded();
+  }
+}
