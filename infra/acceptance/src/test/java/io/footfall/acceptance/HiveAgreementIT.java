@@ -48,7 +48,7 @@ class HiveAgreementIT {
 
   @BeforeAll
   static void importTwice(@TempDir Path folder) throws IOException {
-    hive = HiveWarehouse.in(folder, STACK, "Hive's-data", "agreement");
+    hive = HiveWarehouse.in(folder, STACK, "hdfs://localhost:8020/Hive's-data", "agreement");
     duckDb = HiveWarehouse.in(folder, STACK, "duckdb", "unused");
     List<String> example = Files.readAllLines(Shell.HOME.resolve("examples/access.log"));
     hive.write("own/last_hits.hql", OWN);
