@@ -21,6 +21,26 @@
       <artifactId>footfall-mysql</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For Hadoop's settings and login. Sqoop needs the plain client in place of the shaded one. -->
+    <dependency>
+      <groupId>io.footfall</groupId>
+      <artifactId>footfall-mapreduce</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.parquet</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.apache.sqoop</groupId>
       <artifactId>sqoop</artifactId>

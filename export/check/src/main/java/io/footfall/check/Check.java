@@ -66,7 +66,7 @@ public final class Check {
     } catch (SQLException e) {
       findings.failed(
           Layer.HIVE,
-          "Cannot count the rows on Hive (%s); run footfall run, which registers the tables."
+          "Cannot count the rows on Hive (%s); mend the server, or register missing tables with footfall run."
               .formatted(e.getMessage()));
     }
   }

@@ -1,6 +1,5 @@
 package io.footfall.check;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
@@ -8,6 +7,7 @@ import io.footfall.statistics.SqlEngine;
 import io.footfall.store.Snapshot;
 import io.footfall.table.Table;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 
 /** Compares the number of rows that Hive sees on each day of each table. */
 final class HiveCheck implements Replica {
@@ -33,12 +32,13 @@ final class HiveCheck implements Replica {
       throws IOException, SQLException {
     this.tables = tables;
     this.findings = findings;
-    // With the database's name, a table is read as every user of Hive sees it, even if it is
-    // behind.
-    Days.query(
-        hive.open(state, List.of()),
-        countQuery(name -> "`%s`.`%s`".formatted(database, name)),
-        row -> note(row, inHive));
+    Connection connection = hive.open(state, List.of());
+    // One query for each table, since a union of all has more counters than Tez allows.
+    for (Table table : tables) {
+      // With the database's name, it is read as every user of Hive sees it, even if it is behind.
+      String name = "`%s`.`%s`".formatted(database, table.name());
+      Days.query(connection, countQuery(name), row -> note(table, row, inHive));
+    }
     findings.compared(Layer.HIVE, inHive.values().stream().mapToLong(rows -> rows).sum());
   }
 
@@ -50,7 +50,9 @@ final class HiveCheck implements Replica {
   @Override
   public void compare(Days month) throws IOException, SQLException {
     Map<Partition, Long> inFiles = new HashMap<>();
-    month.query(countQuery(name -> '"' + name + '"'), row -> note(row, inFiles));
+    for (Table table : tables) {
+      month.query(countQuery('"' + table.name() + '"'), row -> note(table, row, inFiles));
+    }
     for (Partition partition : Sets.union(inHive.keySet(), inFiles.keySet())) {
       long seen = inHive.getOrDefault(partition, 0L);
       long stored = inFiles.getOrDefault(partition, 0L);
@@ -74,16 +76,12 @@ final class HiveCheck implements Replica {
         .collect(toSet());
   }
 
-  private String countQuery(UnaryOperator<String> spell) {
-    return tables.stream()
-        .map(
-            table ->
-                "SELECT '%s' AS table_name, CAST(day AS STRING) AS day_name, count(*) AS row_count FROM %s GROUP BY day"
-                    .formatted(table.name(), spell.apply(table.name())))
-        .collect(joining("\nUNION ALL "));
+  private static void note(Table table, ResultSet row, Map<Partition, Long> counts)
+      throws SQLException {
+    counts.put(new Partition(table.name(), LocalDate.parse(row.getString(1))), row.getLong(2));
   }
 
-  private static void note(ResultSet row, Map<Partition, Long> counts) throws SQLException {
-    counts.put(new Partition(row.getString(1), LocalDate.parse(row.getString(2))), row.getLong(3));
+  private static String countQuery(String table) {
+    return "SELECT CAST(day AS STRING), count(*) FROM %s GROUP BY day".formatted(table);
   }
 }

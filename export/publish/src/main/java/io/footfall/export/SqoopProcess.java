@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import io.footfall.FootfallException;
 import io.footfall.Part;
 import io.footfall.Printable;
-import io.footfall.UsageException;
 import io.footfall.settings.HadoopSettings;
 import io.footfall.settings.MySqlSettings;
 import io.footfall.store.Disk;
@@ -18,10 +17,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -64,10 +61,11 @@ final class SqoopProcess implements Closeable {
     order.setProperty("table", table);
     order.setProperty("columns", String.join(",", columns));
     order.setProperty("rows_per_statement", Integer.toString(rowsPerStatement));
-    order.setProperty("queue", Objects.toString(hadoop.queue(), ""));
-    order.setProperty("principal", Objects.toString(hadoop.principal(), ""));
-    order.setProperty("keytab", Objects.toString(hadoop.keytab(), ""));
-    order.setProperty("java_home", Objects.toString(hadoop.javaHome(), ""));
+    setIfGiven(order, "conf_dir", hadoop.confDir(environment));
+    setIfGiven(order, "queue", hadoop.queue());
+    setIfGiven(order, "principal", hadoop.principal());
+    setIfGiven(order, "keytab", hadoop.keytab());
+    setIfGiven(order, "java_home", hadoop.javaHome());
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     order.store(text, null);
 
@@ -95,18 +93,13 @@ final class SqoopProcess implements Closeable {
     Disk.deleteTree(folder);
   }
 
-  private List<String> command() {
-    List<Path> classPath = new ArrayList<>();
-    Path confDir = hadoop.confDir(environment);
-    if (confDir != null) {
-      if (!Files.isDirectory(confDir)) {
-        throw new UsageException(
-            "Cannot export with Sqoop: there is no folder %s; mend hadoop.conf_dir or HADOOP_CONF_DIR."
-                .formatted(confDir));
-      }
-      classPath.add(confDir);
+  private static void setIfGiven(Properties order, String key, @Nullable Object value) {
+    if (value != null) {
+      order.setProperty(key, value.toString());
     }
-    classPath.addAll(Part.SQOOP.classPath());
+  }
+
+  private List<String> command() {
     return List.of(
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
         "-XX:-UsePerfData",
@@ -116,25 +109,30 @@ final class SqoopProcess implements Closeable {
         "-Djava.io.tmpdir=" + folder,
         "-Dlog4j.configuration=io/footfall/sqoop/log4j.properties",
         "-cp",
-        classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)),
+        Part.SQOOP.classPath().stream().map(Path::toString).collect(joining(File.pathSeparator)),
         "io.footfall.sqoop.SqoopJob");
   }
 
   private static FootfallException failure(Path log, @Nullable IOException fault)
       throws IOException {
+    String cause = cause(new String(Files.readAllBytes(log), UTF_8));
+    String cure =
+        cause.contains("Connection refused")
+            ? "see that YARN and HDFS are up and that the nodes reach MySQL"
+            : "mend that";
     return new FootfallException(
-        "Cannot export with Sqoop: its job failed (%s); see its log %s, mend the cause and run again."
-            .formatted(cause(new String(Files.readAllBytes(log), UTF_8)), log),
+        "Cannot export with Sqoop: its job failed (%s); %s, and run again (its log is %s)."
+            .formatted(cause, cure, log),
         fault);
   }
 
   /** The deepest cause of the first stack trace in a log, since later ones follow from it. */
-  static String cause(String log) {
+  private static String cause(String log) {
     String cause = null;
     for (String line : log.lines().toList()) {
       Matcher matcher = CAUSE.matcher(line);
       if (matcher.find() && (cause == null || line.startsWith("Caused by: "))) {
-        cause = matcher.group(1);
+        cause = matcher.group(1).replaceFirst("; For more details see.*", "");
       } else if (cause != null && line.matches("\\d\\d:\\d\\d:\\d\\d .*")) {
         break;
       }

@@ -2,12 +2,15 @@ package io.footfall.sqoop;
 
 import com.cloudera.sqoop.SqoopOptions;
 import com.cloudera.sqoop.tool.ExportTool;
+import io.footfall.hdfs.HadoopConfiguration;
+import io.footfall.settings.HadoopSettings;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Map;
 import java.util.Properties;
 import org.apache.commons.lang.StringUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -16,10 +19,9 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.Cluster;
 import org.apache.hadoop.mapreduce.JobSubmissionFiles;
-import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.util.ClassUtil;
 import org.apache.sqoop.Sqoop;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Exports one local file into one table with Sqoop. Standard input has its order, as properties up
@@ -31,10 +33,19 @@ public final class SqoopJob {
   private static final int MOST_MAPPERS = 4;
 
   private final Properties order;
-  private final Configuration conf = new JobConf();
+  private final HadoopSettings hadoop;
+  private final JobConf conf;
 
   private SqoopJob(Properties order) {
     this.order = order;
+    this.hadoop =
+        new HadoopSettings(
+            localPath("conf_dir"),
+            order.getProperty("queue"),
+            order.getProperty("principal"),
+            localPath("keytab"),
+            order.getProperty("java_home"));
+    this.conf = HadoopConfiguration.load(new Configuration(), hadoop, Map.of());
   }
 
   public static void main(String[] arguments) {
@@ -82,9 +93,6 @@ public final class SqoopJob {
 
   private int run() throws IOException, InterruptedException {
     configure();
-    if (!get("principal").isEmpty()) {
-      UserGroupInformation.loginUserFromKeytab(get("principal"), get("keytab"));
-    }
     Path input = upload();
     SqoopOptions options = new SqoopOptions(conf);
     // Sqoop hands it to the tasks among the job's credentials, which are no part of job.xml.
@@ -112,15 +120,13 @@ public final class SqoopJob {
     // Sqoop ships its own jar and the driver, but not this library, which it needs.
     conf.set(
         "tmpjars", new File(ClassUtil.findContainingJar(StringUtils.class)).toURI().toString());
-    // Sqoop decodes the password in the default character set.
-    append(MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, "-Dfile.encoding=UTF-8");
-    append(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "--add-opens=java.base/java.lang=ALL-UNNAMED");
-    if (!get("queue").isEmpty()) {
-      conf.set(MRJobConfig.QUEUE_NAME, get("queue"));
+    // Sqoop decodes the password in the task's default character set.
+    conf.set("mapreduce.map.env.LC_ALL", "C.UTF-8");
+    if (hadoop.queue() != null) {
+      conf.setQueueName(hadoop.queue());
     }
-    if (!get("java_home").isEmpty()) {
-      conf.set(MRJobConfig.MR_AM_ENV + ".JAVA_HOME", get("java_home"));
-      conf.set(MRJobConfig.MAP_ENV + ".JAVA_HOME", get("java_home"));
+    if (hadoop.javaHome() != null) {
+      conf.set("mapreduce.map.env.JAVA_HOME", hadoop.javaHome());
     }
     if (conf.get("mapreduce.framework.name").equals("local")) {
       String scratch = System.getProperty("java.io.tmpdir");
@@ -149,8 +155,8 @@ public final class SqoopJob {
     return options;
   }
 
-  private void append(String key, String option) {
-    conf.set(key, conf.get(key, "") + " " + option);
+  private java.nio.file.@Nullable Path localPath(String key) {
+    return order.containsKey(key) ? java.nio.file.Path.of(get(key)) : null;
   }
 
   private String get(String key) {
