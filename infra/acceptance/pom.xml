@@ -10,6 +10,15 @@
   <artifactId>footfall-acceptance</artifactId>
   <description>Tests that run the footfall command as a user does, against real servers.</description>
 
+  <dependencies>
+    <dependency>
+      <groupId>io.footfall</groupId>
+      <artifactId>footfall-mysql</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>
