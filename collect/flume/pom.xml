@@ -10,6 +10,30 @@
   <artifactId>footfall-flume</artifactId>
   <description>The plug-in jar for Flume 1.11, and the agent that footfall collect runs.</description>
 
+  <!-- A tier reads from the network, so it gets later releases of Netty and Avro than Flume has. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>io.netty</groupId>
+        <artifactId>netty-bom</artifactId>
+        <version>4.1.118.Final</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro</artifactId>
+        <version>1.11.5</version>
+      </dependency>
+      <!-- Flume's own version, which the plug-in must work with. -->
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.21</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>io.footfall</groupId>
