@@ -64,7 +64,6 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
       <version>${hadoop.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
@@ -110,6 +109,14 @@
                   <include>io.footfall:*</include>
                 </includes>
               </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>io.footfall:footfall-common</artifact>
+                  <includes>
+                    <include>io/**</include>
+                  </includes>
+                </filter>
+              </filters>
             </configuration>
           </execution>
         </executions>

@@ -8,16 +8,20 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CountDownLatch;
+import org.apache.commons.io.FileUtils;
 import org.apache.flume.FlumeException;
+import org.apache.hadoop.conf.Configuration;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -28,6 +32,7 @@ import org.slf4j.LoggerFactory;
  * standard input ends, its parent has gone or wants it to stop.
  */
 public final class Agent {
+  private static final Path CHANNEL = Path.of("channel");
   private static final Duration LONGEST_STOP = Duration.ofSeconds(20);
 
   /** An agent whose parent was killed needs a moment to let go. */
@@ -69,12 +74,29 @@ public final class Agent {
     try (FileChannel lock =
         FileChannel.open(Path.of("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
       acquire(lock);
-      PrivateFiles.createFolder(Path.of("channel"));
-      return new Pipeline(settings, destination, AgentLog.install(), stopping)
-          .run(
+      PrivateFiles.createFolder(CHANNEL);
+      AgentLog log = AgentLog.install();
+      if (List.of(files).contains("to-hdfs")) {
+        Configuration.addDefaultResource("io/footfall/flume/private-site.xml");
+      }
+      Pipeline pipeline = new Pipeline(settings, destination, log, stopping);
+      boolean succeeded =
+          pipeline.run(
               Boolean.parseBoolean(settings.get("agent.sources.logs.once")),
               () -> Optional.ofNullable(greeting).ifPresent(AgentLog::tell));
+      if (pipeline.isDrained()) {
+        discardChannel();
+      }
+      return succeeded;
     }
+  }
+
+  /** Flume deletes delivered lines only in a run that lasts, so short ones would fill the disk. */
+  private static void discardChannel() throws IOException {
+    // Renamed first, since half a channel would not start.
+    Path delivered = Path.of("delivered");
+    FileUtils.deleteDirectory(delivered.toFile());
+    FileUtils.deleteDirectory(Files.move(CHANNEL, delivered).toFile());
   }
 
   private void load(InputStream in) throws IOException {

@@ -12,6 +12,7 @@ import org.apache.flume.PollableSource;
 import org.apache.flume.Sink;
 import org.apache.flume.SinkProcessor;
 import org.apache.flume.Source;
+import org.apache.flume.Transaction;
 import org.apache.flume.channel.file.FileChannel;
 import org.apache.flume.conf.FlumeConfiguration;
 import org.apache.flume.lifecycle.LifecycleState;
@@ -38,6 +39,7 @@ final class Pipeline {
   private final SinkProcessor sink;
   private volatile @Nullable Throwable sourceFailure;
   private @Nullable Instant failingSince;
+  private boolean drained;
 
   /** It runs until {@code stopping} opens. */
   Pipeline(
@@ -80,6 +82,11 @@ final class Pipeline {
       source.stop();
       channel.stop();
     }
+  }
+
+  /** Whether the run ended with all lines read, and none left in the channel. */
+  boolean isDrained() {
+    return drained;
   }
 
   private void startSource() {
@@ -130,7 +137,8 @@ final class Pipeline {
         pause(RETRY_MILLIS);
       } else if (status == Sink.Status.READY) {
         noteSuccess();
-      } else if (allRead) {
+      } else if (allRead && isChannelEmpty()) {
+        drained = true;
         return !((TailSource) source).hasLeftOutFiles();
       } else if (once && ((TailSource) source).hasBeenBlockedFor(PATIENCE)) {
         return false;
@@ -142,6 +150,17 @@ final class Pipeline {
       AgentLog.tell("Cannot finish: the agent was stopped before all was delivered; run it again.");
     }
     return !once;
+  }
+
+  private boolean isChannelEmpty() {
+    Transaction peek = channel.getTransaction();
+    peek.begin();
+    try {
+      return channel.take() == null;
+    } finally {
+      peek.rollback();
+      peek.close();
+    }
   }
 
   private void noteFailure(Throwable failure, boolean once) {

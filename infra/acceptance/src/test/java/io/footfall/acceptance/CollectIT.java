@@ -1,7 +1,5 @@
 package io.footfall.acceptance;
 
-import org.junit.jupiter.api.BeforeAll;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +16,7 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -178,6 +177,7 @@ class CollectIT {
     assertThat(down.err().lines())
         .hasSize(2)
         .allMatch(line -> line.startsWith("Cannot deliver to the Avro tier 127.0.0.1:" + port));
+    assertThat(folder.resolve("web/channel")).as("delivered lines").doesNotExist();
     assertThat(twice.status()).isOne();
     assertThat(twice.err()).contains("another agent has it");
     assertThat(shell.footfall("import").succeeded())

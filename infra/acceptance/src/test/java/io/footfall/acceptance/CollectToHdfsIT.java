@@ -47,10 +47,10 @@ class CollectToHdfsIT {
     assertThat(STACK.footfall(shell, "import").succeeded()).containsPattern("pending +0\n");
     assertThat(shell.footfall("sql", "--format", "csv", BusyLog.COUNTS).succeeded().lines())
         .containsExactly("server,hits,paths,rejects", ",%d,%<d,0".formatted(lines));
-    assertThat(STACK.hadoop(shell, "fs", "-ls", "-C", landing).succeeded().lines())
+    assertThat(STACK.hadoop(shell, "fs", "-ls", landing).succeeded().lines().skip(1))
         .as("the archive, and the file that the killed agent left open")
         .hasSize(2)
         .anyMatch(name -> name.endsWith("/archive"))
-        .anyMatch(name -> name.endsWith(".landed.tmp"));
+        .anyMatch(name -> name.startsWith("-rw-------") && name.endsWith(".landed.tmp"));
   }
 }

@@ -60,8 +60,7 @@ final class LandedChunks implements Closeable {
     Set<String> wanted = new HashSet<>(cursors.keySet());
     for (Path day : landing.archivedDays()) {
       for (Map.Entry<String, StreamCursor> stream : cursors.entrySet()) {
-        if (wanted.contains(stream.getKey())
-            && assemble(stream.getKey(), Assembly.START).end() >= stream.getValue().reach()) {
+        if (wanted.contains(stream.getKey()) && hasAllBefore(stream.getKey(), stream.getValue())) {
           wanted.remove(stream.getKey());
         }
       }
@@ -93,6 +92,11 @@ final class LandedChunks implements Closeable {
 
   Assembly assemble(String stream, StreamCursor from) throws IOException {
     return new Assembly(requireNonNull(spool), chunksOf(stream), from);
+  }
+
+  /** Whether a stream is here from its first byte up to all that was read of it before. */
+  boolean hasAllBefore(String stream, StreamCursor cursor) throws IOException {
+    return assemble(stream, Assembly.START).end() >= cursor.reach();
   }
 
   /** The undamaged files of the landing folder that hold none of some chunks. */

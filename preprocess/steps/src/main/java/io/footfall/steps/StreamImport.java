@@ -1,7 +1,5 @@
 package io.footfall.steps;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.footfall.FootfallException;
 import io.footfall.Progress;
 import io.footfall.clean.LineAccount;
@@ -58,7 +56,7 @@ final class StreamImport {
     }
     Map<String, StreamCursor> toReadAgain = new LinkedHashMap<>();
     for (String stream : chunks.streams()) {
-      StreamCursor cursor = requireNonNullElse(ledger.cursor(stream), Assembly.START);
+      StreamCursor cursor = cursorOf(stream);
       if (!goOn(stream, cursor)) {
         toReadAgain.put(stream, cursor);
       }
@@ -74,6 +72,14 @@ final class StreamImport {
         landing.markImported(file);
       }
     }
+  }
+
+  /** Nothing was imported of a stream that has shown no hit, so it may as well start again. */
+  private StreamCursor cursorOf(String stream) throws IOException {
+    StreamCursor cursor = ledger.cursor(stream);
+    return cursor == null || (cursor.frontier() == null && chunks.hasAllBefore(stream, cursor))
+        ? Assembly.START
+        : cursor;
   }
 
   /** Imports what follows the cursor, unless that takes the lines before it. */
@@ -110,7 +116,7 @@ final class StreamImport {
   }
 
   private void readAgain(String stream, StreamCursor cursor) throws IOException {
-    if (chunks.assemble(stream, Assembly.START).end() >= cursor.reach()) {
+    if (chunks.hasAllBefore(stream, cursor)) {
       goOn(stream, Assembly.START);
       return;
     }
