@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,7 +102,6 @@ final class AgentPlan {
     Path keytab = settings.hadoop().keytab();
     files.add("to-hdfs");
     set(SINK + "hdfs.path", landing.replace("%", "%%"));
-    set(SINK + "hdfs.filePrefix", UUID.randomUUID());
     set(SINK + "hdfs.kerberosPrincipal", settings.hadoop().principal());
     set(SINK + "hdfs.kerberosKeytab", keytab == null ? null : keytab.toAbsolutePath());
     return landing;

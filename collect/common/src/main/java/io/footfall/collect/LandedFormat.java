@@ -32,6 +32,13 @@ public final class LandedFormat {
 
   private LandedFormat() {}
 
+  /** The name that a file has once it is closed. */
+  public static String closedName(String name) {
+    return name.endsWith(OPEN_SUFFIX)
+        ? name.substring(0, name.length() - OPEN_SUFFIX.length())
+        : name;
+  }
+
   /** Whether bytes start as a landed file does. */
   public static boolean startsAt(byte[] bytes, int from, int to) {
     int length = MARKER.length - 1;

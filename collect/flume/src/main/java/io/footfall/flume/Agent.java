@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import org.apache.commons.io.FileUtils;
 import org.apache.flume.FlumeException;
@@ -78,6 +79,7 @@ public final class Agent {
       AgentLog log = AgentLog.install();
       if (List.of(files).contains("to-hdfs")) {
         Configuration.addDefaultResource("io/footfall/flume/private-site.xml");
+        settings.put("agent.sinks.sink.hdfs.filePrefix", name());
       }
       Pipeline pipeline = new Pipeline(settings, destination, log, stopping);
       boolean succeeded =
@@ -89,6 +91,15 @@ public final class Agent {
       }
       return succeeded;
     }
+  }
+
+  /** Unlike a host's name it is unique, and by it the agent finds its files again after a crash. */
+  private static String name() throws IOException {
+    Path file = Path.of("name");
+    if (Files.notExists(file) || Files.size(file) == 0) {
+      Files.writeString(file, UUID.randomUUID().toString());
+    }
+    return Files.readString(file).strip();
   }
 
   /** Flume deletes delivered lines only in a run that lasts, so short ones would fill the disk. */

@@ -30,27 +30,38 @@ class CollectToHdfsIT {
         log.rotateByRename();
         agent.killChild();
       }
-      STACK.down("hdfs");
-      try (Background agent =
-          new Background(shell, collect).awaitOutput("Cannot deliver to " + landing)) {
+      try (Background agent = new Background(shell, collect).awaitOutput("Following")) {
+        Background.await(
+            "a second file",
+            () ->
+                STACK
+                        .hadoop(shell, "fs", "-ls", "-C", landing)
+                        .succeeded()
+                        .split("\\.landed")
+                        .length
+                    > 2);
+        STACK.down("hdfs");
+        agent.awaitOutput("Cannot deliver to " + landing);
         log.copyTruncate();
         STACK.up("hdfs");
         agent.awaitOutput("Delivering to " + landing + " again");
+        log.awaitMore(100);
         assertThat(agent.stop()).isZero();
         assertThat(agent.output().lines()).hasSize(3);
       }
+      log.awaitMore(100);
       log.finish();
       lines = log.written() + 1;
     }
     STACK.footfall(shell, "collect", "--once", "web1/access.log*").succeeded();
 
-    assertThat(STACK.footfall(shell, "import").succeeded()).containsPattern("pending +0\n");
+    Background.await(
+        "HDFS to close the interrupted file",
+        () -> STACK.footfall(shell, "import").err().isEmpty());
     assertThat(shell.footfall("sql", "--format", "csv", BusyLog.COUNTS).succeeded().lines())
         .containsExactly("server,hits,paths,rejects", ",%d,%<d,0".formatted(lines));
-    assertThat(STACK.hadoop(shell, "fs", "-ls", landing).succeeded().lines().skip(1))
-        .as("the archive, and the file that the killed agent left open")
-        .hasSize(2)
-        .anyMatch(name -> name.endsWith("/archive"))
-        .anyMatch(name -> name.startsWith("-rw-------") && name.endsWith(".landed.tmp"));
+    assertThat(STACK.hadoop(shell, "fs", "-ls", landing + "/archive/*/*").succeeded().lines())
+        .isNotEmpty()
+        .allMatch(entry -> entry.startsWith("-rw-------") && entry.endsWith(".landed"));
   }
 }

@@ -2,6 +2,7 @@ package io.footfall.steps;
 
 import static java.util.Objects.requireNonNull;
 
+import io.footfall.FootfallException;
 import io.footfall.Progress;
 import io.footfall.collect.Chunk;
 import io.footfall.collect.LandedFormat;
@@ -40,7 +41,10 @@ final class LandedChunks implements Closeable {
 
   void addLanding(Landing landing) throws IOException {
     for (Path listed : landing.files()) {
-      Landing.Opened file = Landing.open(listed);
+      Landing.Opened file = openUnlessUnsettled(listed);
+      if (file == null) {
+        continue;
+      }
       List<ChunkSpool.Entry> entries = new ArrayList<>();
       try (InputStream content = file.content()) {
         ChunkTaker taker =
@@ -116,6 +120,21 @@ final class LandedChunks implements Closeable {
 
   private interface ChunkTaker {
     void take(Chunk chunk) throws IOException;
+  }
+
+  /** HDFS cannot give a file that was open while its data nodes restarted, until it is closed. */
+  private Landing.@Nullable Opened openUnlessUnsettled(Path file) throws IOException {
+    try {
+      return Landing.open(file);
+    } catch (FootfallException e) {
+      if (!String.valueOf(e.getMessage()).contains("Cannot obtain block length")) {
+        throw e;
+      }
+      progress.notice(
+          "Passed over %s for now: it was open when HDFS stopped; a later import reads it, once its agent or HDFS has closed it."
+              .formatted(file));
+      return null;
+    }
   }
 
   /** Passes on the chunks of a file, and says whether it is free of damage. */

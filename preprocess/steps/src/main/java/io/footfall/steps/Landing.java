@@ -84,13 +84,10 @@ public final class Landing {
     try {
       return new Opened(file, Files.newInputStream(file));
     } catch (NoSuchFileException e) {
-      String name = file.getFileName().toString();
       if (!isOpen(file)) {
         throw e;
       }
-      return open(
-          file.resolveSibling(
-              name.substring(0, name.length() - LandedFormat.OPEN_SUFFIX.length())));
+      return open(file.resolveSibling(LandedFormat.closedName(file.getFileName().toString())));
     }
   }
 

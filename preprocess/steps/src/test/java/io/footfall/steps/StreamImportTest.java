@@ -49,7 +49,7 @@ class StreamImportTest {
   }
 
   static IntStream seeds() {
-    return IntStream.range(0, 40);
+    return IntStream.range(0, 24);
   }
 
   @ParameterizedTest

@@ -167,7 +167,7 @@ final class TestWarehouse implements Progress {
       try (BatchWriter writer = new BatchWriter(transaction::newFile);
           HitRewriter rewriter = new HitRewriter(changes, enricher, ZoneOffset.UTC, writer)) {
         for (HitRewriter.Input file : files) {
-          rewriter.rewrite(file);
+          rewriter.rewrite(file, 0, 1);
         }
         writer.finish();
       }
