@@ -162,6 +162,7 @@ class MapReduceIT {
 
     assertThat(STACK.footfall(shell, "import", EXAMPLE, "--data", remote).succeeded())
         .containsPattern("hits +7,352");
+    assertThat(STACK.hadoop(shell, "fs", "-ls", "-d", remote).succeeded()).startsWith("drwx------");
   }
 
   private void assertRefused(String settings, String... words) throws IOException {

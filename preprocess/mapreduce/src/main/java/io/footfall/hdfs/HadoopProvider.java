@@ -98,8 +98,8 @@ final class HadoopProvider extends FileSystemProvider {
   }
 
   /**
-   * Any attribute asks for a private folder. That still admits the group of a parent which is
-   * closed to others, so that an operator can open a whole data folder to Hive.
+   * Any attribute asks for a private folder. Below one of mode 770 it still admits the group, so
+   * that an operator can open a whole data folder to Hive.
    */
   @Override
   public void createDirectory(Path folder, FileAttribute<?>... attributes) throws IOException {
@@ -108,7 +108,10 @@ final class HadoopProvider extends FileSystemProvider {
       throw new FileAlreadyExistsException(path.toString());
     }
     FsPermission parent = status((HadoopPath) requireNonNull(path.getParent())).getPermission();
-    boolean closed = attributes.length > 0 && parent.getOtherAction() != FsAction.NONE;
+    boolean closed =
+        attributes.length > 0
+            && !(parent.getGroupAction() == FsAction.ALL
+                && parent.getOtherAction() == FsAction.NONE);
     path.call(
         hadoop ->
             hadoop.mkdirs(

@@ -1,6 +1,7 @@
 package io.footfall.hdfs;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import io.footfall.store.WriterLock;
 import java.io.IOException;
@@ -73,8 +74,15 @@ final class LeaseLock implements WriterLock {
     // The name node takes a new length from the holder of the lease alone.
     file.call(
         hadoop -> {
-          held.hsync(EnumSet.of(HdfsDataOutputStream.SyncFlag.UPDATE_LENGTH));
-          return held;
+          try {
+            held.hsync(EnumSet.of(HdfsDataOutputStream.SyncFlag.UPDATE_LENGTH));
+            return held;
+          } catch (RemoteException e) {
+            throw new FootfallException(
+                "Cannot write to %s: HDFS no longer gives this run its lock, as after a long pause; run again."
+                    .formatted(file.getParent()),
+                e);
+          }
         });
   }
 

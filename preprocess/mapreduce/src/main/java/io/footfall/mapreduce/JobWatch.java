@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.hadoop.mapreduce.Job;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +31,15 @@ record JobWatch(String name, Job job, Path failures) {
 
   void submitAndWait(Progress progress) throws IOException {
     progress.begin(name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1), STEPS);
-    Thread killer = new Thread(this::kill);
-    Runtime.getRuntime().addShutdownHook(killer);
+    AtomicBoolean over = new AtomicBoolean();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  if (!over.get()) {
+                    kill();
+                  }
+                }));
     boolean succeeded;
     try {
       job.submit();
@@ -53,7 +61,7 @@ record JobWatch(String name, Job job, Path failures) {
     } catch (IOException | InterruptedException | ClassNotFoundException e) {
       throw notRun(e);
     } finally {
-      Runtime.getRuntime().removeShutdownHook(killer);
+      over.set(true);
     }
     if (!succeeded) {
       throw new FootfallException(

@@ -284,6 +284,8 @@ public final class Transaction implements TableFiles, Closeable {
       if (!Locations.isLocal(root)) {
         Disk.deleteTree(localScratch);
       }
+      // A writer that has lost its lock must leave the work folder to the next one.
+      lock.confirm();
       if (publisher.cleanUp() && !committed && base.commit() == 0) {
         lock.removeTraces();
       }
