@@ -104,6 +104,11 @@ class HiveFaultsIT {
     assertThat(folder.resolve("data/manifest.json")).hasContent(manifest);
     assertRefused(
         warehouse.onHive("sql", "select missing from hits"), "column reference 'missing'");
+    assertRefused(
+        warehouse.onHive("sql", "from hits insert /* ' */ overwrite table hits select *"),
+        "it would write files");
+    assertThat(warehouse.onHive("sql", "select 'insert into' as text").succeeded())
+        .contains("insert into");
   }
 
   @Test

@@ -20,6 +20,11 @@ final class UserQueries {
   private static final Pattern ALL_COLUMNS =
       Pattern.compile("(?i)(select|distinct|all|[,.])\\s*\\*");
 
+  private static final Pattern QUOTED_OR_COMMENT =
+      Pattern.compile("'(?:[^'\\\\]++|\\\\.)*+'|\"[^\"]*+\"|`[^`]*+`|--.*|/\\*(?s:.*?)\\*/");
+  private static final Pattern WRITES_FILES =
+      Pattern.compile("(?i)\\b(insert\\s+(into|overwrite)|load\\s+data|truncate|concatenate)\\b");
+
   private final Map<String, String> reordered;
   private final Map<String, String> replaced;
 
@@ -47,6 +52,11 @@ final class UserQueries {
   String rewrite(String given) {
     // DuckDB takes a closing semicolon, and Hive does not.
     String query = given.replaceFirst("[;\\s]+$", "");
+    if (WRITES_FILES.matcher(QUOTED_OR_COMMENT.matcher(query).replaceAll(" ")).find()) {
+      throw new FootfallException(
+          "Cannot run the query on Hive: it would write files, and could damage the data folder;"
+              + " use Beeline to fill tables of your own.");
+    }
     Matcher start = START.matcher(query);
     Map<String, String> tables = new LinkedHashMap<>(replaced);
     for (String table : tables.keySet()) {
