@@ -30,11 +30,13 @@ public final class Enricher {
 
   private static final String NO_AGENT = "(no agent)";
 
+  /** No setting changes what an agent is, so all tasks of a process share what is known. */
+  private static final Supplier<AgentClassifier> AGENTS = Suppliers.memoize(AgentClassifier::new);
+
   private final Settings settings;
   private final HashKey key;
   private final ClientRule clientRule;
   private final Supplier<Countries> countries;
-  private final Supplier<AgentClassifier> agents = Suppliers.memoize(AgentClassifier::new);
 
   public Enricher(Settings settings, HashKey key) {
     this(settings, key, settings.countryDatabase());
@@ -143,7 +145,7 @@ public final class Enricher {
 
   private void addAgents(Batch hits) {
     TextColumn header = hits.text(Hits.USER_AGENT);
-    List<Agent> distinct = header.mapDistinct(agents.get()::classify);
+    List<Agent> distinct = header.mapDistinct(AGENTS.get()::classify);
     hits.text(Hits.BROWSER).derive(header, code -> distinct.get(code).browser());
     hits.text(Hits.OS).derive(header, code -> distinct.get(code).os());
     hits.text(Hits.DEVICE).derive(header, code -> distinct.get(code).device());

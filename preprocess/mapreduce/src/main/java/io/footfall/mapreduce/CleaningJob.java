@@ -8,14 +8,18 @@ import io.footfall.clean.LineAccount;
 import io.footfall.settings.Settings;
 import io.footfall.steps.LineBlock;
 import io.footfall.steps.LineSink;
+import io.footfall.steps.Workers;
 import io.footfall.store.Disk;
 import io.footfall.table.Hits;
 import io.footfall.table.Rejects;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.mapreduce.Job;
@@ -49,19 +53,29 @@ final class CleaningJob implements LineSink {
     }
   }
 
+  private static final String INPUT = "lines";
+
   private final Submission submission;
-  private final org.apache.hadoop.fs.Path input;
+  private final FSDataOutputStream input;
   private final SequenceFile.Writer writer;
   private final Queue<LineBlock> spareBlocks = new ConcurrentLinkedQueue<>();
+
+  /** Writes while the logs are being read. */
+  private final Workers appender = new Workers(1, 8);
+
   private long lines;
 
   CleaningJob(Submission submission) throws IOException {
     this.submission = submission;
-    this.input = submission.file("lines");
+    // Written directly, since on a local disk Hadoop would add a file of checksums.
+    this.input =
+        new FSDataOutputStream(
+            new BufferedOutputStream(Files.newOutputStream(submission.folder().resolve(INPUT))),
+            null);
     this.writer =
         SequenceFile.createWriter(
             submission.job().getConfiguration(),
-            SequenceFile.Writer.file(input),
+            SequenceFile.Writer.stream(input),
             SequenceFile.Writer.keyClass(NullWritable.class),
             SequenceFile.Writer.valueClass(NewLines.class),
             SequenceFile.Writer.compression(SequenceFile.CompressionType.NONE));
@@ -73,26 +87,31 @@ final class CleaningJob implements LineSink {
   }
 
   @Override
-  public synchronized void clean(LineBlock block, Cleaner.Log log) throws IOException {
-    if (block.lines() > 0) {
-      lines += block.lines();
-      writer.append(NullWritable.get(), new NewLines(block, log));
-    }
-    spareBlocks.add(block);
+  public void clean(LineBlock block, Cleaner.Log log) throws IOException {
+    appender.submit(
+        () -> {
+          if (block.lines() > 0) {
+            lines += block.lines();
+            writer.append(NullWritable.get(), new NewLines(block, log));
+          }
+          spareBlocks.add(block);
+        });
   }
 
   @Override
-  public synchronized LineAccount finish() throws IOException {
-    writer.close();
+  public LineAccount finish() throws IOException {
+    appender.awaitAll();
+    close();
     if (lines == 0) {
       return LineAccount.NONE;
     }
     Job job = submission.job();
     job.setInputFormatClass(SequenceFileInputFormat.class);
     job.setMapperClass(CleanMapper.class);
-    FileInputFormat.setInputPaths(job, input);
-    FileInputFormat.setMinInputSplitSize(job, submission.taskBytes());
-    FileInputFormat.setMaxInputSplitSize(job, submission.taskBytes());
+    FileInputFormat.setInputPaths(job, submission.file(INPUT));
+    long splitBytes = submission.splitBytes(input.getPos());
+    FileInputFormat.setMinInputSplitSize(job, splitBytes);
+    FileInputFormat.setMaxInputSplitSize(job, splitBytes);
     Path output = submission.run(List.of(), null, List.of(), List.of(Hits.TABLE, Rejects.TABLE));
 
     LineAccount account = LineAccount.NONE;
@@ -109,6 +128,9 @@ final class CleaningJob implements LineSink {
 
   @Override
   public void close() throws IOException {
-    writer.close();
+    try (input) {
+      appender.close();
+      writer.close();
+    }
   }
 }

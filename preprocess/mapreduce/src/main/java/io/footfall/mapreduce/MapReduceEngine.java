@@ -36,6 +36,8 @@ public final class MapReduceEngine implements Engine {
     }
   }
 
+  static final String LOCAL_MAPS = "mapreduce.local.map.tasks.maximum";
+
   private final Assignment assignment;
   private final JobConf conf;
 
@@ -43,7 +45,7 @@ public final class MapReduceEngine implements Engine {
     this.assignment = assignment;
     this.conf = conf;
     HadoopSettings settings = assignment.settings().hadoop();
-    if (conf.get("mapreduce.framework.name").equals("local")) {
+    if (isLocal(conf)) {
       useLocalRunner();
     } else if (Locations.isLocal(assignment.transaction().scratch())) {
       throw new UsageException(
@@ -84,9 +86,13 @@ public final class MapReduceEngine implements Engine {
     ClickstreamJob.run(new Submission("visits", assignment, conf), assignment, days);
   }
 
+  static boolean isLocal(Configuration conf) {
+    return conf.get("mapreduce.framework.name").equals("local");
+  }
+
   private void useLocalRunner() {
     String threads = Integer.toString(assignment.threads());
-    HadoopConfiguration.prefer(conf, "mapreduce.local.map.tasks.maximum", threads);
+    HadoopConfiguration.prefer(conf, LOCAL_MAPS, threads);
     HadoopConfiguration.prefer(conf, "mapreduce.local.reduce.tasks.maximum", threads);
     // Its temporary files hold clients' addresses, so they stay in the private work folder.
     Path scratch = assignment.transaction().localScratch();

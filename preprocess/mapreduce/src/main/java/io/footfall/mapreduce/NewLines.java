@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A record of the cleaning job's input: consecutive new lines of one log. */
 final class NewLines implements Writable {
+  private static final Gson JSON = new Gson();
+
   private final LineBlock block;
   private Cleaner.@Nullable Log log;
 
@@ -32,13 +34,13 @@ final class NewLines implements Writable {
 
   @Override
   public void write(DataOutput out) throws IOException {
-    Text.writeString(out, new Gson().toJson(log));
+    Text.writeString(out, JSON.toJson(log));
     block.emptyInto(out);
   }
 
   @Override
   public void readFields(DataInput in) throws IOException {
-    log = new Gson().fromJson(Text.readString(in), Cleaner.Log.class);
+    log = JSON.fromJson(Text.readString(in), Cleaner.Log.class);
     block.fillFrom(in);
   }
 }

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One job, from its folder in the transaction's scratch to its files in the transaction. */
 final class Submission {
+  private static final String TASK_BYTES = "footfall.task.bytes";
+  private static final long SMALL_INPUT_BYTES = 32 << 20;
   private static final long USUAL_TASK_BYTES = 256 << 20;
 
   private final String name;
@@ -52,13 +54,28 @@ final class Submission {
     FileOutputFormat.setOutputPath(job, file("output"));
   }
 
+  Path folder() {
+    return folder;
+  }
+
   Job job() {
     return job;
   }
 
   /** How much log text one task cleans. The other jobs size their tasks by it too. */
   long taskBytes() {
-    return job.getConfiguration().getLongBytes("footfall.task.bytes", USUAL_TASK_BYTES);
+    return job.getConfiguration().getLongBytes(TASK_BYTES, USUAL_TASK_BYTES);
+  }
+
+  /** Cuts an input evenly. The local runner gets one task a thread, since each has to warm up. */
+  long splitBytes(long inputBytes) {
+    Configuration conf = job.getConfiguration();
+    long tasks = Math.max(1, Math.round((double) inputBytes / taskBytes()));
+    if (MapReduceEngine.isLocal(conf) && conf.get(TASK_BYTES) == null) {
+      tasks =
+          Math.min(1 + inputBytes / SMALL_INPUT_BYTES, conf.getInt(MapReduceEngine.LOCAL_MAPS, 1));
+    }
+    return inputBytes / tasks + 1;
   }
 
   org.apache.hadoop.fs.Path file(String fileName) {
