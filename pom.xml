@@ -30,6 +30,8 @@
     <module>export/sqoop</module>
     <module>report/figures</module>
     <module>report/pdf</module>
+    <module>report/mail</module>
+    <module>schedule</module>
     <module>cli</module>
     <module>infra/acceptance</module>
   </modules>

@@ -32,6 +32,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.footfall</groupId>
+      <artifactId>footfall-mail</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.footfall</groupId>
+      <artifactId>footfall-schedule</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>${picocli.version}</version>

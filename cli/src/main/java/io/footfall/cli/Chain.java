@@ -13,9 +13,11 @@ import io.footfall.steps.Assignment;
 import io.footfall.steps.CleanStep;
 import io.footfall.steps.ClickstreamStep;
 import io.footfall.steps.Engine;
+import io.footfall.steps.Expiry;
 import io.footfall.steps.Landing;
 import io.footfall.steps.LogFile;
 import io.footfall.steps.LogFinder;
+import io.footfall.steps.Revision;
 import io.footfall.store.DataFolder;
 import io.footfall.store.Locations;
 import io.footfall.store.RunLog;
@@ -27,6 +29,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Cleaning, clickstream and statistics in one transaction. Each does whatever is outstanding. */
 final class Chain {
@@ -43,6 +46,16 @@ final class Chain {
   }
 
   Result run(Function<Settings, List<Settings.Input>> inputs) throws IOException, SQLException {
+    return run(inputs, null);
+  }
+
+  /** Runs the chain with a revision in place of the cleaning step. */
+  Result revise(Revision revision) throws IOException, SQLException {
+    return run(settings -> List.of(), revision);
+  }
+
+  private Result run(Function<Settings, List<Settings.Input>> inputs, @Nullable Revision revision)
+      throws IOException, SQLException {
     DataFolder folder = workspace.folder();
     Console console = workspace.console();
     try (Transaction transaction = folder.begin(progress)) {
@@ -55,7 +68,8 @@ final class Chain {
       Locations locations = new Locations(settings.hadoop(), console.environment());
       List<LogFile> logs = new LogFinder(folder.root(), locations).find(inputs.apply(settings));
       String landed = settings.collect().landing();
-      Landing landing = landed == null ? null : new Landing(locations.resolve(landed));
+      Landing landing =
+          landed == null || revision != null ? null : new Landing(locations.resolve(landed));
       transaction.recordOwnStatistics(ownStatistics);
 
       // Opened first, so that a server that is down costs no work.
@@ -63,12 +77,16 @@ final class Chain {
           workspace.sqlEngine(settings, () -> DuckDb.bounded(transaction.localScratch()))) {
 
         Engine engine = engine(assignment);
-        LineAccount account = new CleanStep(assignment, engine).run(logs, landing);
+        LineAccount account =
+            revision == null
+                ? new CleanStep(assignment, engine).run(logs, landing)
+                : revision.apply(assignment, engine);
         log.add("clean", engine.name(), transaction.takeRowCounts());
         ClickstreamStep.run(assignment, engine);
         log.add("clickstream", engine.name(), transaction.takeRowCounts());
         new StatisticsStep(transaction, catalog).run(sql, progress);
         log.add("statistics", sql.name(), transaction.takeRowCounts());
+        Expiry.run(assignment);
         Snapshot state = transaction.commit();
         if (landing != null) {
           landing.archiveImported(progress);

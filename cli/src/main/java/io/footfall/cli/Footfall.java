@@ -33,10 +33,17 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       RunCommand.class,
       ImportCommand.class,
+      ReportCommand.class,
       SqlCommand.class,
+      ImportsCommand.class,
+      UndoCommand.class,
+      RebuildCommand.class,
+      EraseCommand.class,
       ExportCommand.class,
       CheckCommand.class,
-      CollectCommand.class
+      CollectCommand.class,
+      ScheduleCommand.class,
+      StepCommand.class
     })
 public final class Footfall {
   private static final Path DEFAULT_CONFIG = Path.of("footfall.yaml");

@@ -93,6 +93,7 @@ public final class Cleaner {
       sink.accept(hits);
     }
     if (rejects.rows() > 0) {
+      enricher.maskRejects(rejects);
       sink.accept(rejects);
     }
     hits.clear();

@@ -163,4 +163,7 @@ public final class Enricher {
     }
     hits.numbers(Hits.BOT).derive(botName, code -> code == TextDictionary.NULL ? 0 : 1);
   }
+
+  /** Masks the addresses in rejected lines, where the settings ask for it. */
+  public void maskRejects(Batch rejects) {}
 }

@@ -3,6 +3,8 @@ package io.footfall.line;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.footfall.batch.Bytes;
+import io.footfall.settings.FormatSettings;
+import io.footfall.settings.Settings;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,12 @@ public final class LineParser {
   private int position;
   private int end;
   private boolean strayQuote;
+
+  public LineParser(FormatSettings formats) {}
+
+  public LineParser() {
+    this(Settings.defaults().formats());
+  }
 
   /** Returns null if the line is a hit, whose fields are then in {@link #fields}. */
   public @Nullable RejectReason parse(byte[] bytes, int from, int to) {

@@ -34,7 +34,11 @@ public record Settings(
     HadoopSettings hadoop,
     @Nullable HiveSettings hive,
     @Nullable MySqlSettings mysql,
-    CollectSettings collect) {
+    CollectSettings collect,
+    FormatSettings formats,
+    PrivacySettings privacy,
+    ScheduleSettings schedule,
+    ReportSettings report) {
 
   public static final String DEFAULT_SITE = "default";
 

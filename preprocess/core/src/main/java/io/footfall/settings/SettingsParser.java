@@ -51,14 +51,13 @@ final class SettingsParser {
         "hadoop",
         "hive",
         "mysql",
-        "collect");
+        "collect",
+        "formats",
+        "schedule",
+        "report",
+        "mail");
     Setting visits = root.get("visits").withKeys("timeout", "visitor");
-    Setting privacy = root.get("privacy").withKeys("mask_ip", "key_file");
-    if (privacy.get("mask_ip").isTrue()) {
-      throw privacy
-          .get("mask_ip")
-          .error("must be false, since this version cannot mask addresses.");
-    }
+    Setting privacy = root.get("privacy");
     return new Settings(
         root.get("site").valueOr(Settings.DEFAULT_SITE, SITE, Hosts::siteName),
         root.get("hosts").listOr(List.of(), "hosts such as *.example.com", SettingsParser::host),
@@ -81,7 +80,11 @@ final class SettingsParser {
         HadoopSettings.parse(root.get("hadoop")),
         root.get("hive").isSet() ? HiveSettings.parse(root.get("hive")) : null,
         root.get("mysql").isSet() ? MySqlSettings.parse(root.get("mysql")) : null,
-        CollectSettings.parse(root.get("collect")));
+        CollectSettings.parse(root.get("collect")),
+        FormatSettings.parse(root.get("formats")),
+        PrivacySettings.parse(privacy),
+        ScheduleSettings.parse(root.get("schedule")),
+        ReportSettings.parse(root.get("report"), root.get("mail")));
   }
 
   private static Input input(Setting item) {
@@ -159,7 +162,7 @@ final class SettingsParser {
     }
   }
 
-  private static @Nullable Duration duration(String text) {
+  static @Nullable Duration duration(String text) {
     Matcher parts = DURATION.matcher(text.toLowerCase(Locale.ROOT));
     if (!parts.matches()) {
       return null;

@@ -1,0 +1,6 @@
+package io.footfall.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(name = "imports")
+final class ImportsCommand {}
