@@ -19,6 +19,8 @@ public final class Chunk {
    * @param offset how many bytes of the stream come before the chunk
    * @param hash the running hash of those bytes
    * @param file the log's path when it was read
+   * @param hashAfterErased for a chunk that stands in for an erased line, the running hash after
+   *     that line, which its bytes no longer give
    */
   public record Label(
       String stream,
@@ -26,7 +28,18 @@ public final class Chunk {
       long hash,
       @Nullable String site,
       @Nullable String server,
-      String file) {}
+      String file,
+      @Nullable Long hashAfterErased) {
+    public Label(
+        String stream,
+        long offset,
+        long hash,
+        @Nullable String site,
+        @Nullable String server,
+        String file) {
+      this(stream, offset, hash, site, server, file, null);
+    }
+  }
 
   private final Label label;
   private final byte[] bytes;

@@ -55,6 +55,10 @@ public final class LandedFormat {
     out.writeUTF(requireNonNullElse(label.site(), ""));
     out.writeUTF(requireNonNullElse(label.server(), ""));
     out.writeUTF(label.file());
+    out.writeBoolean(label.hashAfterErased() != null);
+    if (label.hashAfterErased() != null) {
+      out.writeLong(label.hashAfterErased());
+    }
     out.write(chunk.bytes());
     byte[] content = fields.toByteArray();
     return ByteBuffer.allocate(HEADER + content.length)
@@ -95,7 +99,8 @@ public final class LandedFormat {
             fields.readLong(),
             emptyToNull(fields.readUTF()),
             emptyToNull(fields.readUTF()),
-            fields.readUTF()),
+            fields.readUTF(),
+            fields.readBoolean() ? fields.readLong() : null),
         fields.readAllBytes());
   }
 
