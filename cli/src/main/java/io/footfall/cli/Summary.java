@@ -47,6 +47,7 @@ final class Summary {
     addCount("rejected", account.rejected(), "see: footfall sql \"select * from rejects\"");
     addCount("skipped", account.skipped(), "blank lines and comments");
     addCount("already imported", account.alreadyImported(), "");
+    addCount("withheld", account.withheld(), "undone, erased, or late for an expired day");
     addCount("pending", account.pending(), "unfinished; a later run reads the rest");
   }
 

@@ -5,7 +5,9 @@ import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param id tells this warehouse from all others
  * @param commit counts the commits, from 1
  * @param ledger the file that records what was read
+ * @param expiredDays the days whose detail is gone, and whose other partitions never change again
  * @param superseded files of earlier states, kept a while for the readers of those
  */
 record Manifest(
@@ -26,11 +29,13 @@ record Manifest(
     String keyFingerprint,
     @Nullable String ledger,
     Map<String, StoredTable> tables,
+    List<String> expiredDays,
     List<Superseded> superseded) {
 
   static final int FORMAT = 1;
   static final Manifest EMPTY =
-      new Manifest(FORMAT, "", 0, SettingsText.NONE, Map.of(), "", null, Map.of(), List.of());
+      new Manifest(
+          FORMAT, "", 0, SettingsText.NONE, Map.of(), "", null, Map.of(), List.of(), List.of());
 
   /** The key of the one partition of a table that is not divided by day. */
   static final String UNDIVIDED = "all";
@@ -70,7 +75,20 @@ record Manifest(
 
   Manifest withSuperseded(List<Superseded> files) {
     return new Manifest(
-        format, id, commit, settings, ownStatistics, keyFingerprint, ledger, tables, files);
+        format,
+        id,
+        commit,
+        settings,
+        ownStatistics,
+        keyFingerprint,
+        ledger,
+        tables,
+        expiredDays,
+        files);
+  }
+
+  NavigableSet<LocalDate> expired() {
+    return new TreeSet<>(expiredDays.stream().map(LocalDate::parse).toList());
   }
 
   /** Every table file of this state, and its ledger. */

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,11 @@ public final class Snapshot implements TableFiles {
   /** The text of each of the user's own statistics, by name. */
   public Map<String, String> ownStatistics() {
     return manifest.ownStatistics();
+  }
+
+  /** The days that have statistics and visitors, but no detail any more. */
+  public NavigableSet<LocalDate> expiredDays() {
+    return manifest.expired();
   }
 
   /** The committed ledger, if there is one. */

@@ -1,5 +1,7 @@
 package io.footfall.store;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.footfall.store.Manifest.Partition;
 import io.footfall.store.Manifest.StoredTable;
 import io.footfall.store.TableFiles.Slice;
@@ -9,9 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One table as a transaction has changed it so far. */
@@ -69,6 +74,38 @@ final class TableDraft {
     Day day = new Day(new Partition(commit, commit, "", List.of()));
     days.put(key, day);
     return day;
+  }
+
+  /**
+   * Empties and returns the partitions that are out of date. Those of expired days stay as they
+   * are, unless they also cover a day that has hits.
+   */
+  Set<LocalDate> takeStale(
+      TableDraft hits,
+      String newRecipe,
+      UnaryOperator<LocalDate> partitionOfDay,
+      Set<LocalDate> expired,
+      long commit) {
+    boolean everything = !recipe.equals(newRecipe);
+    if (everything) {
+      recipe = newRecipe;
+      days.keySet()
+          .retainAll(
+              expired.stream().map(partitionOfDay).map(LocalDate::toString).collect(toSet()));
+    }
+    Set<LocalDate> stale = new TreeSet<>();
+    hits.days.forEach(
+        (key, fed) -> {
+          LocalDate day = LocalDate.parse(key);
+          LocalDate partition = partitionOfDay.apply(day);
+          Day built = days.get(partition.toString());
+          if (!expired.contains(day)
+              && (everything || built == null || built.version(commit) < fed.version(commit))) {
+            stale.add(partition);
+          }
+        });
+    stale.forEach(day -> empty(day.toString(), commit));
+    return stale;
   }
 
   List<Slice> slices(Path root, Predicate<LocalDate> chosen) {

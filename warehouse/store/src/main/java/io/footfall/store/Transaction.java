@@ -8,6 +8,7 @@ import io.footfall.enrich.HashKey;
 import io.footfall.parquet.BatchReader;
 import io.footfall.settings.SettingsText;
 import io.footfall.table.Hits;
+import io.footfall.table.Rejects;
 import io.footfall.table.Table;
 import java.io.Closeable;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -41,6 +43,7 @@ public final class Transaction implements TableFiles, Closeable {
   private final Map<String, TableDraft> tables = new TreeMap<>();
 
   private final Set<Path> counted = new HashSet<>();
+  private final Set<LocalDate> expired;
   private SettingsText settings;
   private Map<String, String> ownStatistics;
   private String keyFingerprint;
@@ -57,6 +60,7 @@ public final class Transaction implements TableFiles, Closeable {
     this.ownStatistics = base.ownStatistics();
     this.keyFingerprint = base.keyFingerprint();
     this.ledger = base.ledger();
+    this.expired = base.expired();
     base.tables().forEach((name, table) -> tables.put(name, new TableDraft(name, table)));
     publisher = new Publisher(root);
     publisher.prepare(base);
@@ -92,6 +96,10 @@ public final class Transaction implements TableFiles, Closeable {
 
   public void recordOwnStatistics(Map<String, String> statistics) {
     ownStatistics = statistics;
+  }
+
+  public Map<String, String> ownStatistics() {
+    return ownStatistics;
   }
 
   /** The folder's key: the given secret if there is one, else its own, made on first use. */
@@ -210,24 +218,29 @@ public final class Transaction implements TableFiles, Closeable {
    */
   public synchronized Set<LocalDate> takeStale(
       Table table, String recipe, UnaryOperator<LocalDate> partitionOfDay) {
-    TableDraft derived = draft(table);
-    if (!derived.recipe.equals(recipe)) {
-      derived.recipe = recipe;
-      derived.days.clear();
+    return draft(table).takeStale(draft(Hits.TABLE), recipe, partitionOfDay, expired, commit);
+  }
+
+  /** Empties {@code rejects}, and returns its files to be written again. */
+  public synchronized List<Path> takeRejects() {
+    List<Path> files = files(Rejects.TABLE, day -> true);
+    if (!files.isEmpty()) {
+      draft(Rejects.TABLE).empty(Manifest.UNDIVIDED, commit);
     }
-    Set<LocalDate> stale = new TreeSet<>();
-    draft(Hits.TABLE)
-        .days
-        .forEach(
-            (key, hits) -> {
-              LocalDate partition = partitionOfDay.apply(LocalDate.parse(key));
-              TableDraft.Day built = derived.days.get(partition.toString());
-              if (built == null || built.version(commit) < hits.version(commit)) {
-                stale.add(partition);
-              }
-            });
-    stale.forEach(day -> derived.empty(day.toString(), commit));
-    return stale;
+    return files;
+  }
+
+  /** The days that have statistics and visitors, but no detail any more. */
+  public synchronized NavigableSet<LocalDate> expiredDays() {
+    return new TreeSet<>(expired);
+  }
+
+  /** Drops some days of the tables of detail. The other tables keep those days as they are. */
+  public synchronized void expire(Set<LocalDate> days, List<Table> detail) {
+    expired.addAll(days);
+    for (Table table : detail) {
+      days.forEach(day -> draft(table).days.remove(day.toString()));
+    }
   }
 
   public void replaceLedger(byte[] content) throws IOException {
@@ -273,6 +286,7 @@ public final class Transaction implements TableFiles, Closeable {
                 keyFingerprint,
                 ledger,
                 stored,
+                expired.stream().map(LocalDate::toString).toList(),
                 List.of()));
     committed = true;
     return new Snapshot(root, next);
