@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param id tells this warehouse from all others
  * @param commit counts the commits, from 1
  * @param ledger the file that records what was read
+ * @param notes the files of other small records, by name
  * @param expiredDays the days whose detail is gone, and whose other partitions never change again
  * @param superseded files of earlier states, kept a while for the readers of those
  */
@@ -28,6 +29,7 @@ record Manifest(
     Map<String, String> ownStatistics,
     String keyFingerprint,
     @Nullable String ledger,
+    Map<String, String> notes,
     Map<String, StoredTable> tables,
     List<String> expiredDays,
     List<Superseded> superseded) {
@@ -35,7 +37,17 @@ record Manifest(
   static final int FORMAT = 1;
   static final Manifest EMPTY =
       new Manifest(
-          FORMAT, "", 0, SettingsText.NONE, Map.of(), "", null, Map.of(), List.of(), List.of());
+          FORMAT,
+          "",
+          0,
+          SettingsText.NONE,
+          Map.of(),
+          "",
+          null,
+          Map.of(),
+          Map.of(),
+          List.of(),
+          List.of());
 
   /** The key of the one partition of a table that is not divided by day. */
   static final String UNDIVIDED = "all";
@@ -82,6 +94,7 @@ record Manifest(
         ownStatistics,
         keyFingerprint,
         ledger,
+        notes,
         tables,
         expiredDays,
         files);
@@ -91,9 +104,9 @@ record Manifest(
     return new TreeSet<>(expiredDays.stream().map(LocalDate::parse).toList());
   }
 
-  /** Every table file of this state, and its ledger. */
+  /** Every table file of this state, its ledger and its notes. */
   Set<String> currentPaths() {
-    Set<String> paths = new HashSet<>();
+    Set<String> paths = new HashSet<>(notes.values());
     tables.forEach(
         (name, table) ->
             table

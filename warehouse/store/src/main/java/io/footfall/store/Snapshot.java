@@ -60,6 +60,12 @@ public final class Snapshot implements TableFiles {
     return manifest.ledger() == null ? null : root.resolve(manifest.ledger());
   }
 
+  /** The file that {@link Transaction#replaceNote} last committed under a name, if any. */
+  public @Nullable Path note(String name) {
+    String path = manifest.notes().get(name);
+    return path == null ? null : root.resolve(path);
+  }
+
   @Override
   public List<Slice> slices(Table table, Predicate<LocalDate> days) {
     if (table.equals(Runs.TABLE)) {

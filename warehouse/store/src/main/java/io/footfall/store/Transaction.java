@@ -8,7 +8,6 @@ import io.footfall.enrich.HashKey;
 import io.footfall.parquet.BatchReader;
 import io.footfall.settings.SettingsText;
 import io.footfall.table.Hits;
-import io.footfall.table.Rejects;
 import io.footfall.table.Table;
 import java.io.Closeable;
 import java.io.IOException;
@@ -44,6 +43,7 @@ public final class Transaction implements TableFiles, Closeable {
 
   private final Set<Path> counted = new HashSet<>();
   private final Set<LocalDate> expired;
+  private final Map<String, String> notes = new TreeMap<>();
   private SettingsText settings;
   private Map<String, String> ownStatistics;
   private String keyFingerprint;
@@ -61,6 +61,7 @@ public final class Transaction implements TableFiles, Closeable {
     this.keyFingerprint = base.keyFingerprint();
     this.ledger = base.ledger();
     this.expired = base.expired();
+    notes.putAll(base.notes());
     base.tables().forEach((name, table) -> tables.put(name, new TableDraft(name, table)));
     publisher = new Publisher(root);
     publisher.prepare(base);
@@ -187,6 +188,15 @@ public final class Transaction implements TableFiles, Closeable {
     return counts;
   }
 
+  /** Empties the chosen partitions, and returns their files for the caller to write again. */
+  public synchronized List<Path> takeFiles(Table table, Predicate<LocalDate> days) {
+    List<Slice> taken = slices(table, days);
+    for (Slice slice : taken) {
+      draft(table).empty(slice.day() == null ? Manifest.UNDIVIDED : slice.day().toString(), commit);
+    }
+    return taken.stream().flatMap(slice -> slice.files().stream()).toList();
+  }
+
   /** Drops all other tables. */
   public synchronized void keepOnly(List<Table> kept) {
     tables.keySet().retainAll(kept.stream().map(Table::name).toList());
@@ -221,15 +231,6 @@ public final class Transaction implements TableFiles, Closeable {
     return draft(table).takeStale(draft(Hits.TABLE), recipe, partitionOfDay, expired, commit);
   }
 
-  /** Empties {@code rejects}, and returns its files to be written again. */
-  public synchronized List<Path> takeRejects() {
-    List<Path> files = files(Rejects.TABLE, day -> true);
-    if (!files.isEmpty()) {
-      draft(Rejects.TABLE).empty(Manifest.UNDIVIDED, commit);
-    }
-    return files;
-  }
-
   /** The days that have statistics and visitors, but no detail any more. */
   public synchronized NavigableSet<LocalDate> expiredDays() {
     return new TreeSet<>(expired);
@@ -246,6 +247,13 @@ public final class Transaction implements TableFiles, Closeable {
   public void replaceLedger(byte[] content) throws IOException {
     ledger = DataFolder.LEDGER + "/ledger-" + commit + ".json";
     Files.write(stage(ledger), content);
+  }
+
+  /** Stores a small JSON record with the commit, in place of the last one of that name. */
+  public void replaceNote(String name, byte[] content) throws IOException {
+    String path = DataFolder.LEDGER + "/" + name + "-" + commit + ".json";
+    Files.write(stage(path), content);
+    notes.put(name, path);
   }
 
   /** The line marks that a commit wrote. For this commit it is the file to append them to. */
@@ -285,6 +293,7 @@ public final class Transaction implements TableFiles, Closeable {
                 ownStatistics,
                 keyFingerprint,
                 ledger,
+                notes,
                 stored,
                 expired.stream().map(LocalDate::toString).toList(),
                 List.of()));
