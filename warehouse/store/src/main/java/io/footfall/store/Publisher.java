@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,6 +35,7 @@ final class Publisher {
   private final Path root;
   private final Path work;
   private final Map<Path, Path> moves = new LinkedHashMap<>();
+  private Predicate<String> purged = path -> false;
   private boolean halfPublished;
 
   Publisher(Path root) {
@@ -58,16 +60,27 @@ final class Publisher {
     moves.put(staged, root.resolve(path));
   }
 
+  /** Has this commit delete the chosen superseded files at once, whoever may be reading them. */
+  void purge(Predicate<String> paths) {
+    purged = purged.or(paths);
+  }
+
   /** Returns the manifest that is now current. */
   Manifest publish(Manifest current, Manifest draft) throws IOException {
     Instant now = Instant.now();
+    Set<String> replaced = new TreeSet<>(current.currentPaths());
+    replaced.removeAll(draft.currentPaths());
+    List<Superseded> candidates = new ArrayList<>(current.superseded());
+    candidates.add(new Superseded(now.getEpochSecond(), List.copyOf(replaced)));
+
     List<Superseded> superseded = new ArrayList<>();
     List<String> expired = new ArrayList<>();
-    for (Superseded files : current.superseded()) {
-      if (Instant.ofEpochSecond(files.epochSecond()).plus(GRACE).isAfter(now)) {
-        superseded.add(files);
-      } else {
-        expired.addAll(files.paths());
+    for (Superseded files : candidates) {
+      boolean inGrace = Instant.ofEpochSecond(files.epochSecond()).plus(GRACE).isAfter(now);
+      List<String> kept = new ArrayList<>();
+      files.paths().forEach(path -> (inGrace && !purged.test(path) ? kept : expired).add(path));
+      if (!kept.isEmpty()) {
+        superseded.add(new Superseded(files.epochSecond(), kept));
       }
     }
     if (moves.isEmpty()
@@ -76,11 +89,6 @@ final class Publisher {
         && draft.settings().equals(current.settings())
         && draft.ownStatistics().equals(current.ownStatistics())) {
       return current;
-    }
-    Set<String> replaced = new TreeSet<>(current.currentPaths());
-    replaced.removeAll(draft.currentPaths());
-    if (!replaced.isEmpty()) {
-      superseded.add(new Superseded(now.getEpochSecond(), List.copyOf(replaced)));
     }
     Manifest next = draft.withSuperseded(superseded);
 
