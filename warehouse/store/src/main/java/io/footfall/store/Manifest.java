@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param notes the files of other small records, by name
  * @param expiredDays the days whose detail is gone, and whose other partitions never change again
  * @param superseded files of earlier states, kept a while for the readers of those
+ * @param shown the state that readers get for as long as this one has steps outstanding
  */
 record Manifest(
     int format,
@@ -32,7 +33,8 @@ record Manifest(
     Map<String, String> notes,
     Map<String, StoredTable> tables,
     List<String> expiredDays,
-    List<Superseded> superseded) {
+    List<Superseded> superseded,
+    @Nullable Manifest shown) {
 
   static final int FORMAT = 1;
   static final Manifest EMPTY =
@@ -47,7 +49,8 @@ record Manifest(
           Map.of(),
           Map.of(),
           List.of(),
-          List.of());
+          List.of(),
+          null);
 
   /** The key of the one partition of a table that is not divided by day. */
   static final String UNDIVIDED = "all";
@@ -97,14 +100,20 @@ record Manifest(
         notes,
         tables,
         expiredDays,
-        files);
+        files,
+        shown);
+  }
+
+  /** The last state in which all tables agree. */
+  Manifest forReaders() {
+    return shown == null ? this : shown;
   }
 
   NavigableSet<LocalDate> expired() {
     return new TreeSet<>(expiredDays.stream().map(LocalDate::parse).toList());
   }
 
-  /** Every table file of this state, its ledger and its notes. */
+  /** Every table file with the ledger and notes, of this state and of the one for readers. */
   Set<String> currentPaths() {
     Set<String> paths = new HashSet<>(notes.values());
     tables.forEach(
@@ -114,6 +123,9 @@ record Manifest(
                 .forEach((key, partition) -> paths.addAll(paths(name, key, partition))));
     if (ledger != null) {
       paths.add(ledger);
+    }
+    if (shown != null) {
+      paths.addAll(shown.currentPaths());
     }
     return paths;
   }

@@ -1,5 +1,6 @@
 package io.footfall.store;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import io.footfall.store.Manifest.Partition;
@@ -28,12 +29,14 @@ final class TableDraft {
     /** They share a folder, which holds nothing else and is published by one rename. */
     final List<Path> staged = new ArrayList<>();
 
+    private boolean hasSameRows;
+
     Day(Partition kept) {
       this.kept = kept;
     }
 
     long version(long commit) {
-      return staged.isEmpty() ? kept.version() : commit;
+      return staged.isEmpty() || hasSameRows ? kept.version() : commit;
     }
 
     /** Where the new files go below the generation's folder: into it, or into one of their own. */
@@ -52,7 +55,7 @@ final class TableDraft {
       List<String> files = new ArrayList<>(kept.files());
       staged.forEach(file -> files.add(subfolder(commit) + file.getFileName()));
       return new Partition(
-          kept.files().isEmpty() ? commit : kept.generation(), commit, stamp, files);
+          kept.files().isEmpty() ? commit : kept.generation(), version(commit), stamp, files);
     }
   }
 
@@ -106,6 +109,13 @@ final class TableDraft {
         });
     stale.forEach(day -> empty(day.toString(), commit));
     return stale;
+  }
+
+  void emptyForSameRows(String key, long commit) {
+    long version = requireNonNull(days.get(key)).version(commit);
+    Day day = new Day(new Partition(commit, version, "", List.of()));
+    day.hasSameRows = true;
+    days.put(key, day);
   }
 
   List<Slice> slices(Path root, Predicate<LocalDate> chosen) {

@@ -1,6 +1,7 @@
 package io.footfall.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.io.MoreFiles;
 import io.footfall.UsageException;
@@ -24,6 +25,7 @@ import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -197,6 +199,11 @@ public final class Transaction implements TableFiles, Closeable {
     return taken.stream().flatMap(slice -> slice.files().stream()).toList();
   }
 
+  /** Empties a partition that the caller fills with the same rows, so that none goes stale. */
+  public synchronized void takeForMerging(Table table, @Nullable LocalDate day) {
+    draft(table).emptyForSameRows(day == null ? Manifest.UNDIVIDED : day.toString(), commit);
+  }
+
   /** Drops all other tables. */
   public synchronized void keepOnly(List<Table> kept) {
     tables.keySet().retainAll(kept.stream().map(Table::name).toList());
@@ -244,6 +251,20 @@ public final class Transaction implements TableFiles, Closeable {
     }
   }
 
+  /** Has the commit delete superseded files at once, by their paths in the data folder. */
+  public synchronized void purge(Predicate<String> paths) {
+    publisher.purge(paths);
+  }
+
+  /** As {@link #purge(Predicate)}, for some days of a table. */
+  public void purge(Table table, Set<LocalDate> days) {
+    Set<String> folders =
+        (table.byDay() ? days.stream().map(LocalDate::toString) : Stream.of(Manifest.UNDIVIDED))
+            .map(key -> Manifest.partitionFolder(table.name(), key) + "/")
+            .collect(toSet());
+    purge(path -> folders.stream().anyMatch(path::startsWith));
+  }
+
   public void replaceLedger(byte[] content) throws IOException {
     ledger = DataFolder.LEDGER + "/ledger-" + commit + ".json";
     Files.write(stage(ledger), content);
@@ -264,6 +285,15 @@ public final class Transaction implements TableFiles, Closeable {
 
   /** Publishes all changes at once. With none, it leaves the folder as it is. */
   public synchronized Snapshot commit() throws IOException {
+    return commitShowing(null);
+  }
+
+  /** Keeps all changes for the next writer. Readers get them with the next {@link #commit}. */
+  public synchronized Snapshot commitUnfinished() throws IOException {
+    return commitShowing(base.forReaders().withSuperseded(List.of()));
+  }
+
+  private Snapshot commitShowing(@Nullable Manifest shown) throws IOException {
     lock.confirm();
     String stamp = UUID.randomUUID().toString().substring(0, 13);
     Map<String, Manifest.StoredTable> stored = new TreeMap<>();
@@ -296,7 +326,8 @@ public final class Transaction implements TableFiles, Closeable {
                 notes,
                 stored,
                 expired.stream().map(LocalDate::toString).toList(),
-                List.of()));
+                List.of(),
+                shown));
     committed = true;
     return new Snapshot(root, next);
   }
