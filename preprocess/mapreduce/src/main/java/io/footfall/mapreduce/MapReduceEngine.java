@@ -31,7 +31,8 @@ public final class MapReduceEngine implements Engine {
               new Configuration(), assignment.settings().hadoop(), environment);
       // Hadoop lists its file systems on first use, which must be here, inside the part.
       FileSystem.getLocal(conf);
-      conf.setJar(Part.HADOOP.folder().resolve("footfall-jobs.jar").toString());
+      String installed = Part.HADOOP.folder().resolve("footfall-jobs.jar").toString();
+      conf.setJar(environment.getOrDefault("FOOTFALL_JOB_JAR", installed));
       return new MapReduceEngine(assignment, conf);
     }
   }

@@ -28,7 +28,7 @@ public final class DataFolder {
   }
 
   public Snapshot snapshot() {
-    return new Snapshot(root, readManifest());
+    return new Snapshot(root, readManifest().forReaders());
   }
 
   /** Starts a change, after any other writer has finished. */

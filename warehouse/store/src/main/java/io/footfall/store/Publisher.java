@@ -85,6 +85,7 @@ final class Publisher {
     }
     if (moves.isEmpty()
         && expired.isEmpty()
+        && (current.shown() == null || draft.shown() != null)
         && draft.tables().equals(current.tables())
         && draft.settings().equals(current.settings())
         && draft.ownStatistics().equals(current.ownStatistics())) {
