@@ -6,12 +6,12 @@ import io.footfall.clean.LineAccount;
 import io.footfall.enrich.Origin;
 import io.footfall.ledger.Extension;
 import io.footfall.ledger.Frontier;
+import io.footfall.ledger.Heads;
 import io.footfall.ledger.Ledger;
 import io.footfall.ledger.Match;
 import io.footfall.line.LineReader;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,7 +33,7 @@ final class LogImport implements AutoCloseable {
   private final Path scratch;
   private final Progress progress;
   private final Workers readers;
-  private final Map<Long, CountDownLatch> lastReadingOfHead = new HashMap<>();
+  private final Heads<CountDownLatch> lastReadingOfHead = new Heads<>();
   private final Map<Integer, Tail> tails = new ConcurrentHashMap<>();
   private final Set<LogPasses> unread = ConcurrentHashMap.newKeySet();
   private LineAccount uncleaned = LineAccount.NONE;
@@ -87,8 +87,7 @@ final class LogImport implements AutoCloseable {
 
   /** Waits until the ledger has all that was added of the logs that start in one way. */
   void awaitOthersWith(long head) throws IOException {
-    CountDownLatch sameHead = lastReadingOfHead.get(head);
-    if (sameHead != null) {
+    for (CountDownLatch sameHead : lastReadingOfHead.like(head)) {
       readers.await(sameHead);
     }
   }

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.footfall.line.LineReader;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.Iterator;
 
 /** Follows a file line by line beside one source, until it is clear how the two are related. */
 final class Comparison {
@@ -22,32 +20,21 @@ final class Comparison {
 
   private final Source source;
   private final LineHashes hashes;
-  private final MarkFiles files;
-  private final Iterator<Source.MarkRange> ranges;
-  private ByteBuffer marks = ByteBuffer.allocate(0);
+  private final MarkCursor marks;
   private Relation relation = Relation.UNDECIDED;
 
   Comparison(Source source, LineHashes hashes, MarkFiles files) {
     this.source = source;
     this.hashes = hashes;
-    this.files = files;
-    this.ranges = source.marks().iterator();
+    this.marks = new MarkCursor(source, files);
   }
 
   /** Passes over the first lines, which are known to be equal. */
-  void skipTo(Frontier frontier) throws IOException {
+  void skipTo(Frontier frontier) {
     if (frontier.lines() == source.lines()) {
       Relation ifEqual = source.tail() == null ? Relation.COVERS : Relation.UNDECIDED;
       relation = frontier.digest() == source.digest() ? ifEqual : Relation.DIFFERS;
-      return;
     }
-    long skipped = LineHashes.lengthOfMarks(frontier.lines());
-    Source.MarkRange range = ranges.next();
-    while (skipped >= range.length()) {
-      skipped -= range.length();
-      range = ranges.next();
-    }
-    marks = files.read(range).position((int) skipped);
   }
 
   Source source() {
@@ -64,19 +51,18 @@ final class Comparison {
       relation = compareTail(line, requireNonNull(source.tail()));
       return;
     }
-    if (!marks.hasRemaining()) {
-      marks = files.read(ranges.next());
-    }
-    boolean isLong = line.number() <= LineHashes.LINES_WITH_LONG_MARKS;
-    boolean equal = isLong ? marks.getLong() == hash : marks.get() == (byte) hash;
-    boolean sameStem = !isLong || marks.getInt() == hashes.stem(line);
+    boolean equal = marks.hasHash(line.number(), hash);
     boolean isLast = line.number() == source.lines();
     if (!equal || (isLast && digest != source.digest())) {
       // A copy that was taken while the line was being written is still a copy.
-      relation = !line.ended() && sameStem ? Relation.UNDECIDED : Relation.DIFFERS;
+      relation = !line.ended() && mayShareStem(line) ? Relation.UNDECIDED : Relation.DIFFERS;
     } else if (isLast && source.tail() == null) {
       relation = Relation.COVERS;
     }
+  }
+
+  private boolean mayShareStem(LineReader line) throws IOException {
+    return !LineHashes.hasLongMark(line.number()) || marks.stem(line.number()) == hashes.stem(line);
   }
 
   private Relation compareTail(LineReader line, Source.Tail tail) {

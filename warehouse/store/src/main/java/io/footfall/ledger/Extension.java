@@ -1,6 +1,7 @@
 package io.footfall.ledger;
 
 import io.footfall.clean.Cleaner;
+import io.footfall.ledger.Source.Landmark;
 import io.footfall.ledger.Source.MarkRange;
 import io.footfall.ledger.Source.Tail;
 import io.footfall.line.LineReader;
@@ -29,6 +30,7 @@ public final class Extension {
   private final Cleaner.Log log;
   private final LineHashes hashes;
   private final MarkFiles files;
+  private final WholeHit wholeHit;
   private final List<MarkRange> ranges;
   private final long knownLines;
 
@@ -36,10 +38,18 @@ public final class Extension {
   private long lines;
   private long digest;
   private @Nullable Tail tail;
+  private @Nullable Landmark landmark;
   private long lastNewLine;
 
   /** The source's tail must be null if that line has grown. */
-  Extension(Source start, Frontier matched, String name, LineHashes hashes, MarkFiles files) {
+  Extension(
+      Source start,
+      Frontier matched,
+      String name,
+      LineHashes hashes,
+      MarkFiles files,
+      WholeHit wholeHit) {
+    this.wholeHit = wholeHit;
     this.start = start;
     this.matched = matched;
     this.log = new Cleaner.Log(start.id(), name, start.origin());
@@ -49,6 +59,7 @@ public final class Extension {
     this.lines = start.lines();
     this.digest = start.digest();
     this.tail = start.tail();
+    this.landmark = start.landmark();
     this.knownLines = lines + (tail == null ? 0 : 1);
   }
 
@@ -65,7 +76,7 @@ public final class Extension {
       return Verdict.ALREADY_IMPORTED;
     }
     if (!line.ended()) {
-      OptionalLong time = WholeHit.time(line);
+      OptionalLong time = wholeHit.timeOf(line);
       if (time.isEmpty()) {
         return Verdict.PENDING;
       }
@@ -96,7 +107,8 @@ public final class Extension {
 
   Source finish() throws IOException {
     storeMarks();
-    return new Source(start.id(), start.origin(), start.head(), lines, digest, tail, ranges);
+    return new Source(
+        start.id(), start.origin(), start.head(), lines, digest, tail, landmark, ranges);
   }
 
   private void mark(LineReader line) throws IOException {
@@ -105,14 +117,23 @@ public final class Extension {
       marks = ByteBuffer.allocate(MARK_BUFFER);
     }
     long hash = hashes.whole(line);
-    if (line.number() <= LineHashes.LINES_WITH_LONG_MARKS) {
+    if (LineHashes.hasLongMark(line.number())) {
       marks.putLong(hash).putInt(hashes.stem(line));
+      seekLandmark(line, hash);
     } else {
       marks.put((byte) hash);
     }
     digest = LineHashes.extendDigest(digest, hash);
     lines++;
     tail = null;
+  }
+
+  private void seekLandmark(LineReader line, long hash) {
+    if (landmark == null && line.number() > 1) {
+      wholeHit
+          .timeOf(line)
+          .ifPresent(time -> landmark = new Landmark(line.number(), time, (byte) hash));
+    }
   }
 
   private void storeMarks() throws IOException {

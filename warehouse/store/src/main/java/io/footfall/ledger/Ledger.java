@@ -2,11 +2,13 @@ package io.footfall.ledger;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Streams;
 import io.footfall.clean.LineAccount;
 import io.footfall.enrich.HashKey;
 import io.footfall.enrich.Origin;
 import io.footfall.ledger.Comparison.Relation;
 import io.footfall.line.LineReader;
+import io.footfall.settings.FormatSettings;
 import io.footfall.settings.Settings;
 import io.footfall.store.Disk;
 import io.footfall.store.Transaction;
@@ -44,9 +46,12 @@ public final class Ledger {
       List<Source> sources,
       List<Import> imports,
       Map<String, Seen> files,
-      @Nullable Map<String, StreamCursor> streams) {}
+      @Nullable Map<String, StreamCursor> streams,
+      List<Overlap> overlaps) {}
 
   private final Transaction transaction;
+  private final FormatSettings formats;
+  private final WholeHit wholeHit;
   private final LineHashes hashes;
   private final MarkFiles markFiles;
   private final Content committed;
@@ -54,7 +59,8 @@ public final class Ledger {
   private final List<Import> imports;
   private final Map<String, Seen> files;
   private final Map<String, StreamCursor> streams;
-  private final Map<Long, List<Integer>> idsByHead = new HashMap<>();
+  private final List<Overlap> overlaps;
+  private final Heads<List<Integer>> idsByHead = new Heads<>();
   private final Set<String> touched = new HashSet<>();
   private final Set<Integer> read = new HashSet<>();
   private final Map<Integer, StaleHit> staleHits = new HashMap<>();
@@ -63,17 +69,29 @@ public final class Ledger {
   public Ledger(Transaction transaction, HashKey key) throws IOException {
     Path file = transaction.before().ledger();
     this.transaction = transaction;
+    this.formats = transaction.settings().parse().formats();
+    this.wholeHit = new WholeHit(formats);
     this.hashes = new LineHashes(key);
     this.markFiles = new MarkFiles(transaction);
     this.committed =
         file == null
-            ? new Content(List.of(), List.of(), Map.of(), null)
+            ? new Content(List.of(), List.of(), Map.of(), null, List.of())
             : Disk.readJson(file, Content.class);
     this.sources = new ArrayList<>(committed.sources());
     this.imports = new ArrayList<>(committed.imports());
     this.files = new TreeMap<>(committed.files());
     this.streams = new TreeMap<>(requireNonNullElse(committed.streams(), Map.of()));
+    this.overlaps = new ArrayList<>(committed.overlaps());
     sources.forEach(this::index);
+  }
+
+  /** The formats by which a line is judged to be a whole hit. */
+  public FormatSettings formats() {
+    return formats;
+  }
+
+  public WholeHit wholeHit() {
+    return wholeHit;
   }
 
   public long head(LineReader firstLine) {
@@ -110,7 +128,7 @@ public final class Ledger {
         endedLines++;
         endedDigest = digest;
       }
-      pending = lines.ended() || WholeHit.time(lines).isPresent() ? 0 : 1;
+      pending = lines.ended() || wholeHit.timeOf(lines).isPresent() ? 0 : 1;
       for (int i = undecided.size() - 1; i >= 0; i--) {
         Comparison comparison = undecided.get(i);
         comparison.accept(lines, hash, digest);
@@ -142,10 +160,10 @@ public final class Ledger {
     Source known = match.source;
     if (known == null) {
       Source source =
-          new Source(sources.size() + 1, origin, match.matched.head(), 0, 0, null, List.of());
+          new Source(sources.size() + 1, origin, match.matched.head(), 0, 0, null, null, List.of());
       sources.add(source);
       index(source);
-      return new Extension(source, match.matched, name, hashes, markFiles);
+      return new Extension(source, match.matched, name, hashes, markFiles, wholeHit);
     }
     if (match.tailHasGrown()) {
       noteStaleHit(known);
@@ -158,8 +176,9 @@ public final class Ledger {
             known.lines(),
             known.digest(),
             match.tailHasGrown() ? null : known.tail(),
+            known.landmark(),
             known.marks());
-    return new Extension(start, match.matched, name, hashes, markFiles);
+    return new Extension(start, match.matched, name, hashes, markFiles, wholeHit);
   }
 
   public synchronized void finish(Extension extension) throws IOException {
@@ -220,9 +239,26 @@ public final class Ledger {
     return List.copyOf(staleHits.values());
   }
 
+  /** Starts the search for new lines that another log has too, once all files are read. */
+  public synchronized Overlaps overlaps() {
+    long[] oldLengths = new long[sources.size() + 1];
+    for (Source old : committed.sources()) {
+      oldLengths[old.id()] = staleHits.containsKey(old.id()) ? old.lines() : old.length();
+    }
+    return new Overlaps(sources, oldLengths, overlaps, markFiles);
+  }
+
+  /** The name of the file that last added to a source. */
+  public synchronized String name(int sourceId) {
+    return Streams.findLast(imports.stream().filter(taken -> taken.sourceId() == sourceId))
+        .orElseThrow()
+        .file();
+  }
+
   /** Hands the changes, if there are any, to the transaction. */
   public synchronized void save() throws IOException {
-    Content content = new Content(sources, imports, files, streams.isEmpty() ? null : streams);
+    Content content =
+        new Content(sources, imports, files, streams.isEmpty() ? null : streams, overlaps);
     if (!content.equals(committed)) {
       files
           .keySet()
@@ -249,15 +285,16 @@ public final class Ledger {
   }
 
   private synchronized List<Comparison> comparisons(long head) {
-    return idsByHead.getOrDefault(head, List.of()).stream()
+    return idsByHead.like(head).stream()
+        .flatMap(List::stream)
         .map(id -> sources.get(id - 1))
-        .filter(source -> source.lines() > 0 || source.tail() != null)
+        .filter(source -> source.length() > 0)
         .sorted(Comparator.comparingLong(Source::lines).reversed())
         .map(source -> new Comparison(source, hashes, markFiles))
         .toList();
   }
 
   private void index(Source source) {
-    idsByHead.computeIfAbsent(source.head(), head -> new ArrayList<>()).add(source.id());
+    idsByHead.putIfAbsent(source.head(), new ArrayList<>()).add(source.id());
   }
 }

@@ -13,10 +13,10 @@ import io.footfall.line.LineReader;
  * After that one byte a line tells a shorter copy from a log that goes its own way.
  */
 final class LineHashes {
-  static final int LINES_WITH_LONG_MARKS = 256;
+  private static final int LINES_WITH_LONG_MARKS = 256;
   static final int LONG_MARK = Long.BYTES + Integer.BYTES;
 
-  /** Shorter than any hit, so that a first line keeps its head when it grows. */
+  /** Shorter than any hit, so that it stays the same when a first line grows. */
   private static final int HEAD_LENGTH = 40;
 
   private final Hasher64 hasher;
@@ -35,14 +35,24 @@ final class LineHashes {
   }
 
   long head(LineReader firstLine) {
-    return prefix(firstLine, HEAD_LENGTH);
+    long start = prefix(firstLine, HEAD_LENGTH);
+    return firstLine.ended()
+        ? Heads.ofEndedLine(start, whole(firstLine))
+        : Heads.ofUnendedLine(start);
   }
 
   /** A hash of client, time and request, which a line shares with any cut of it that is a hit. */
   int stem(LineReader line) {
+    if (line.end() > line.start() && line.bytes()[line.end() - 1] == '}') {
+      return (int) whole(line); // No cut of a JSON object is a hit.
+    }
     int open = Bytes.find(line.bytes(), line.start(), line.end(), '"');
     int close = Bytes.find(line.bytes(), open + 1, line.end(), '"');
     return (int) prefix(line, close - line.start());
+  }
+
+  static boolean hasLongMark(long line) {
+    return line <= LINES_WITH_LONG_MARKS;
   }
 
   /** The bytes that the marks of a log's first lines take. */

@@ -19,7 +19,14 @@ record Source(
     long lines,
     long digest,
     @Nullable Tail tail,
+    @Nullable Landmark landmark,
     List<MarkRange> marks) {
+
+  /**
+   * The first hit after line 1, by whose time the log's start is looked for in other logs. Line 1
+   * will not do, as {@code tail -c} cuts it and {@code cat} may join it to an unended line.
+   */
+  record Landmark(long line, long epochSecond, byte mark) {}
 
   /** Enough of an unended line to recognise it once it has grown. */
   record Tail(int length, long hash, int stem, long epochSecond) {}
@@ -27,7 +34,12 @@ record Source(
   /** A stretch of the marks file of a commit. */
   record MarkRange(long commit, long offset, int length) {}
 
+  /** How many lines were taken of it. */
+  long length() {
+    return lines + (tail == null ? 0 : 1);
+  }
+
   Source withOrigin(Origin changed) {
-    return new Source(id, changed, head, lines, digest, tail, marks);
+    return new Source(id, changed, head, lines, digest, tail, landmark, marks);
   }
 }
