@@ -46,6 +46,31 @@ public record Settings(
     return SettingsText.NONE.parse();
   }
 
+  Settings withPrivacy(PrivacySettings changed) {
+    return new Settings(
+        site,
+        hosts,
+        inputs,
+        timezone,
+        trustedProxies,
+        countryDatabase,
+        key,
+        pageViews,
+        visitTimeout,
+        visitor,
+        data,
+        statistics,
+        engine,
+        hadoop,
+        hive,
+        mysql,
+        collect,
+        formats,
+        changed,
+        schedule,
+        report);
+  }
+
   /** Whether a location names a file system, as {@code hdfs://} does. */
   public static boolean isUri(String location) {
     return location.matches("(?s)[a-z][a-z0-9+.-]+://.*");
