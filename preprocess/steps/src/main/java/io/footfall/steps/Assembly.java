@@ -104,16 +104,17 @@ final class Assembly implements LogPasses {
   private boolean join(ChunkSpool.Entry chunk) throws IOException {
     byte[] bytes = spool.read(chunk);
     int known = (int) (end - chunk.offset());
-    if (Chunk.extendHash(chunk.label().hash(), bytes, 0, known) != hash) {
+    Long afterErased = chunk.label().hashAfterErased();
+    if (afterErased == null && Chunk.extendHash(chunk.label().hash(), bytes, 0, known) != hash) {
       return false;
     }
     int ended = Math.max(known, Chunk.endedLength(bytes, bytes.length));
-    hash = Chunk.extendHash(hash, bytes, known, ended);
+    hash = afterErased == null ? Chunk.extendHash(hash, bytes, known, ended) : afterErased;
     if (ended > known) {
       long offset = chunk.offset() + ended;
       lastLineEnd = new StreamCursor(offset, hash, bytes[ended - 1] == '\r', offset, null);
     }
-    hash = Chunk.extendHash(hash, bytes, ended, bytes.length);
+    hash = afterErased == null ? Chunk.extendHash(hash, bytes, ended, bytes.length) : hash;
     end = chunk.end();
     repeatedLines += ChunkSpool.endedLines(bytes, known);
     pieces.add(new Piece(chunk, known));

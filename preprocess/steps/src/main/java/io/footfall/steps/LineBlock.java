@@ -38,6 +38,10 @@ public final class LineBlock {
     return count == FULL_LINES || ends[count] >= FULL_BYTES;
   }
 
+  long firstNumber() {
+    return firstNumber;
+  }
+
   public int lines() {
     return count;
   }
