@@ -16,5 +16,10 @@
       <artifactId>footfall-figures</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
+      <version>2.0.5</version>
+    </dependency>
   </dependencies>
 </project>

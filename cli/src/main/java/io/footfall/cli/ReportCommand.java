@@ -1,6 +1,195 @@
 package io.footfall.cli;
 
+import io.footfall.FootfallException;
+import io.footfall.Printable;
+import io.footfall.UsageException;
+import io.footfall.export.ExportedTables;
+import io.footfall.figures.Figures;
+import io.footfall.figures.Period;
+import io.footfall.figures.Selection;
+import io.footfall.figures.Totals;
+import io.footfall.mail.Post;
+import io.footfall.mail.Warehouse;
+import io.footfall.net.Hosts;
+import io.footfall.pdf.PdfReport;
+import io.footfall.settings.Settings;
+import io.footfall.store.Disk;
+import io.footfall.store.RunLog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParentCommand;
 
-@Command(name = "report")
-final class ReportCommand {}
+/** Reports on the state that was last committed or exported. It never waits for an import. */
+@Command(
+    name = "report",
+    sortOptions = false,
+    description =
+        "Write the PDF of a site and a period (default: all sites and days), and mail it.")
+final class ReportCommand implements Callable<Integer> {
+  private static final String DEFAULT_FILE = "report.pdf";
+
+  private enum Source {
+    WAREHOUSE,
+    MYSQL
+  }
+
+  /** What the options ask for, checked before any work is done. */
+  private record Request(
+      Settings settings, Selection selection, List<String> recipients, @Nullable Post post) {}
+
+  @SuppressWarnings("NullAway.Init") // set by picocli
+  @ParentCommand
+  private Footfall footfall;
+
+  @Option(names = "--site", paramLabel = "NAME", description = "One site alone.")
+  private @Nullable String site;
+
+  @Mixin private PeriodOptions days = new PeriodOptions();
+
+  @Option(names = "--source", paramLabel = "SOURCE", description = "warehouse (default) or mysql.")
+  private Source source = Source.WAREHOUSE;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Where the PDF goes (default: report.pdf in the data folder).")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--mail",
+      arity = "0..*",
+      paramLabel = "ADDRESS",
+      description = "Mail it now (default: to the site's subscribers).")
+  private @Nullable List<String> mail;
+
+  @Option(
+      names = "--due",
+      description = "Instead, mail each finished period that a subscriber has not had.")
+  private boolean due;
+
+  @Override
+  public Integer call() throws IOException, SQLException {
+    Workspace workspace = footfall.workspace();
+    if (due) {
+      mailDue(workspace);
+      return 0;
+    }
+    Request request = request(workspace);
+    if (source == Source.WAREHOUSE) {
+      try (ReportWarehouse warehouse = new ReportWarehouse(workspace.existingState("report on"))) {
+        report(request, warehouse.statistics(), warehouse);
+      }
+    } else if (request.settings().mysql() == null) {
+      throw new UsageException(
+          "Cannot report from MySQL without a database: set mysql.url in footfall.yaml.");
+    } else {
+      ExportedTables.read(
+          request.settings().mysql(),
+          workspace.console().environment(),
+          Figures.INPUT,
+          connection -> report(request, connection, null));
+    }
+    return 0;
+  }
+
+  private void mailDue(Workspace workspace) throws IOException, SQLException {
+    if (site != null
+        || days.isGiven()
+        || out != null
+        || source != Source.WAREHOUSE
+        || (mail != null && !mail.isEmpty())) {
+      throw new UsageException(
+          "Cannot use --due with a site, period, source, file or address: report.subscriptions says"
+              + " what is due.");
+    }
+    workspace.existingState("report on");
+    RunLog log = new RunLog();
+    try (ProgressBar progress = new ProgressBar(workspace.console())) {
+      Reporting.mailDue(workspace, progress, log);
+    }
+    log.save(workspace.folder().root());
+  }
+
+  private Request request(Workspace workspace) {
+    Settings settings = workspace.settings(workspace.folder().snapshot());
+    String siteName = site == null ? null : Hosts.siteName(site.strip());
+    if (site != null && siteName == null) {
+      throw new UsageException(
+          "Cannot use --site \"%s\": give a name such as example.com."
+              .formatted(Printable.of(site)));
+    }
+    Selection selection = new Selection(siteName, days.resolve(LocalDate.now(settings.timezone())));
+    if (mail == null) {
+      return new Request(settings, selection, List.of(), null);
+    }
+    Post post = Reporting.post(workspace, settings, Instant.now());
+    List<String> recipients =
+        mail.isEmpty()
+            ? settings.report().subscriptions().stream()
+                .filter(subscription -> Objects.equals(subscription.site(), siteName))
+                .flatMap(subscription -> subscription.to().stream())
+                .toList()
+            : mail;
+    if (recipients.isEmpty()) {
+      throw new UsageException(
+          "Cannot mail the report: nobody subscribes to %s; give an address after --mail, or a subscribed site with --site."
+              .formatted(siteName == null ? "all sites together" : siteName));
+    }
+    return new Request(settings, selection, recipients, post);
+  }
+
+  private void report(Request request, Connection statistics, @Nullable Warehouse warehouse)
+      throws IOException, SQLException {
+    Figures figures = figures(request.selection(), statistics);
+    byte[] pdf = PdfReport.render(figures, request.settings());
+    Path file = write(pdf);
+    Totals totals = figures.totals();
+    Workspace workspace = footfall.workspace();
+    Reporting.say(workspace, totals.title() + ", " + totals.period(request.settings().timezone()));
+    totals.lines().forEach(line -> Reporting.say(workspace, line));
+    totals.notes().forEach(note -> Reporting.say(workspace, note));
+    Reporting.say(workspace, "Report: " + file);
+    if (request.post() != null) {
+      request.post().sendNow(figures, pdf, request.recipients(), statistics, warehouse);
+    }
+  }
+
+  private static Figures figures(Selection selection, Connection statistics) throws SQLException {
+    List<String> sites = new Selection(null, null).sites(statistics);
+    if (sites.isEmpty()) {
+      throw new FootfallException("Cannot make a report: there is no hit yet; import a log first.");
+    }
+    Selection.requireSite(selection.site(), sites);
+    Period period = selection.period();
+    return period == null
+        ? Objects.requireNonNull(Figures.ofAllDays(statistics, selection.site()))
+        : Figures.of(statistics, selection.site(), period);
+  }
+
+  private Path write(byte[] pdf) throws IOException {
+    Workspace workspace = footfall.workspace();
+    if (out == null && workspace.folder().snapshot().exists()) {
+      Path root = workspace.folder().root();
+      Disk.replace(root.resolve(DEFAULT_FILE), pdf, root);
+      return root.resolve(DEFAULT_FILE);
+    }
+    Path file = out == null ? Path.of(DEFAULT_FILE) : out;
+    try {
+      return Files.write(file, pdf);
+    } catch (IOException e) {
+      throw FootfallException.cannot("write " + file, e);
+    }
+  }
+}

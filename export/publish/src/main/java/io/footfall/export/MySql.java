@@ -123,6 +123,10 @@ final class MySql implements AutoCloseable {
     }
   }
 
+  Connection connection() {
+    return connection;
+  }
+
   PreparedStatement prepare(String sql) throws SQLException {
     return connection.prepareStatement(sql);
   }

@@ -1,10 +1,55 @@
 package io.footfall.settings;
 
-/** The report, who gets it by mail, and through which server. */
-public record ReportSettings() {
+import io.footfall.net.Hosts;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The report, who gets it by mail, and through which server.
+ *
+ * @param longestWait how long after its end a period waits for a server's lines
+ */
+public record ReportSettings(
+    List<Subscription> subscriptions, Duration longestWait, @Nullable MailSettings mail) {
+
+  /** The lengths of period that follow the calendar. A week starts on Monday. */
+  public enum Unit {
+    DAY,
+    WEEK,
+    MONTH
+  }
+
+  /**
+   * Who gets the report of each period.
+   *
+   * @param to checked only as mail is sent, so that a bad address stops nothing else
+   * @param site null for all sites together
+   */
+  public record Subscription(List<String> to, @Nullable String site, Unit period) {}
+
   static ReportSettings parse(Setting report, Setting mail) {
-    report.withKeys();
-    mail.withKeys();
-    return new ReportSettings();
+    Setting subscriptions = report.withKeys("subscriptions", "wait").get("subscriptions");
+    if (!subscriptions.items().isEmpty() && !mail.isSet()) {
+      throw subscriptions.error("needs a mail server; set mail.host and mail.from.");
+    }
+    return new ReportSettings(
+        subscriptions.items().stream().map(ReportSettings::subscription).toList(),
+        report.get("wait").valueOr("6h", "a time such as 30m or 6h", SettingsParser::duration),
+        mail.isSet() ? MailSettings.parse(mail) : null);
+  }
+
+  private static Subscription subscription(Setting item) {
+    List<String> to =
+        item.withKeys("to", "site", "period")
+            .get("to")
+            .listOr(List.of(), "addresses", text -> text);
+    if (to.isEmpty()) {
+      throw item.error("must give an address under \"to\" for each subscription.");
+    }
+    return new Subscription(
+        to,
+        item.get("site").valueOrNull("a name such as example.com", Hosts::siteName),
+        item.get("period").choiceOr(Unit.DAY));
   }
 }

@@ -6,6 +6,7 @@ import java.util.Locale;
 /** Numbers as people read them, the same in every locale. */
 public final class Quantities {
   private static final String NO_VALUE = "–";
+  private static final String NO_CHANGE = "no change";
   private static final List<String> SIZE_UNITS = List.of("B", "kB", "MB", "GB", "TB", "PB", "EB");
 
   private Quantities() {}
@@ -30,6 +31,25 @@ public final class Quantities {
     }
     double percent = 100.0 * part / whole;
     return part > 0 && percent < 0.05 ? "<0.1%" : String.format(Locale.US, "%.1f%%", percent);
+  }
+
+  /** How much an amount has grown or shrunk, as a part of what it was. */
+  static String change(double before, double now) {
+    if (before == 0) {
+      return now == 0 ? NO_CHANGE : "up from 0";
+    }
+    return signed(now / before - 1, "%");
+  }
+
+  /** The difference of two rates, in percentage points. */
+  static String points(double difference) {
+    return signed(difference, " points");
+  }
+
+  private static String signed(double part, String unit) {
+    return Math.abs(part) < 0.0005
+        ? NO_CHANGE
+        : String.format(Locale.US, "%+,.1f%s", 100 * part, unit);
   }
 
   public static String meanDuration(long totalSeconds, long count) {

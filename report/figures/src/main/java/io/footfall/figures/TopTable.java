@@ -20,7 +20,8 @@ public enum TopTable {
   CHANNELS("Channels", "stats_referrers", Dimension.CHANNEL, VISITS, PAGEVIEWS, BOUNCE_RATE),
   REFERRERS(
       "Top referrers",
-      "stats_referrers WHERE referrer_host IS NOT NULL",
+      "stats_referrers",
+      "referrer_host IS NOT NULL",
       Dimension.REFERRER,
       VISITS,
       PAGEVIEWS,
@@ -35,18 +36,23 @@ public enum TopTable {
   FAILURES("Failing URLs", "stats_failures", Dimension.FAILING_URL, HITS, BY_BOTS),
   BOTS("Bots", "stats_bots", Dimension.BOT, HITS, BANDWIDTH),
   CLIENTS_BY_HITS("Clients by hits", "stats_clients", Dimension.CLIENT, HITS, BY_BOTS),
-  CLIENTS_BY_VISITS(
-      "Clients by visits", "stats_clients WHERE visits > 0", Dimension.CLIENT, VISITS),
+  CLIENTS_BY_VISITS("Clients by visits", "stats_clients", "visits > 0", Dimension.CLIENT, VISITS),
   CLIENTS_BY_BANDWIDTH("Clients by bandwidth", "stats_clients", Dimension.CLIENT, BANDWIDTH, HITS);
 
   final String title;
-  final String from;
   final Dimension dimension;
   final List<Measure> measures;
+  private final String table;
+  private final String condition;
 
-  TopTable(String title, String from, Dimension dimension, Measure... measures) {
+  TopTable(String title, String table, Dimension dimension, Measure... measures) {
+    this(title, table, "TRUE", dimension, measures);
+  }
+
+  TopTable(String title, String table, String condition, Dimension dimension, Measure... measures) {
     this.title = title;
-    this.from = from;
+    this.table = table;
+    this.condition = condition;
     this.dimension = dimension;
     this.measures = List.of(measures);
   }
@@ -57,7 +63,9 @@ public enum TopTable {
         measures.stream()
             .map(measure -> "sum(%s), sum(%s)".formatted(measure.amount, measure.divisor))
             .collect(joining(", "));
-    return "SELECT %1$s, %2$s FROM %3$s GROUP BY %1$s ORDER BY sum(%4$s) DESC, %1$s LIMIT %5$s"
-        .formatted(dimension.columns, sums, from, measures.get(0).amount, limit);
+    // MySQL sorts NULL first and DuckDB last, unless told.
+    String ties = dimension.columns.replaceAll("\\w+", "$0 IS NULL, $0");
+    return "SELECT %1$s, %2$s FROM %3$s WHERE %4$s AND {selected} GROUP BY %1$s ORDER BY sum(%5$s) DESC, %6$s LIMIT %7$s"
+        .formatted(dimension.columns, sums, table, condition, measures.get(0).amount, ties, limit);
   }
 }

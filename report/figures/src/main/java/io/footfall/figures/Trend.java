@@ -8,5 +8,14 @@ import java.util.List;
 public record Trend(ChronoUnit unit, List<Point> points) {
   /** {@code start} is in the warehouse's zone. */
   public record Point(
-      LocalDateTime start, long pageviews, long visits, long clientErrors, long serverErrors) {}
+      LocalDateTime start, long pageviews, long visits, long clientErrors, long serverErrors) {
+    Point plus(Point other) {
+      return new Point(
+          start,
+          pageviews + other.pageviews,
+          visits + other.visits,
+          clientErrors + other.clientErrors,
+          serverErrors + other.serverErrors);
+    }
+  }
 }

@@ -62,7 +62,12 @@ public final class PdfReport {
     parameters.put(JRParameter.REPORT_LOCALE, Locale.US);
     parameters.put("title", Fonts.styled(totals.title()));
     parameters.put("period", totals.period(settings.timezone()));
-    parameters.put("caution", requireNonNullElse(totals.caution(), ""));
+    parameters.put("comparison", totals.comparison());
+    parameters.put(
+        "caution",
+        totals.hits() == 0
+            ? "No lines were logged in this period."
+            : requireNonNullElse(totals.caution(), ""));
     parameters.put("headline", new JRMapCollectionDataSource(tiles(totals)));
     parameters.put("unit", trend.unit().toString().toLowerCase(Locale.ROOT).replaceFirst("s$", ""));
     parameters.put("trafficChart", Charts.traffic(trend));
@@ -73,7 +78,9 @@ public final class PdfReport {
 
   private static List<Map<String, ?>> tiles(Totals totals) {
     return totals.headline().stream()
-        .<Map<String, ?>>map(figure -> Map.of("label", figure.label(), "value", figure.value()))
+        .<Map<String, ?>>map(
+            figure ->
+                Map.of("label", figure.label(), "value", figure.value(), "change", figure.change()))
         .toList();
   }
 

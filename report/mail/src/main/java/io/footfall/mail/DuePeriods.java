@@ -1,0 +1,133 @@
+package io.footfall.mail;
+
+import static java.util.Objects.requireNonNull;
+
+import io.footfall.Progress;
+import io.footfall.figures.Period;
+import io.footfall.figures.Selection;
+import io.footfall.settings.ReportSettings.Unit;
+import io.footfall.settings.Settings;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Which days, weeks or months of a site are finished, and so can be mailed. */
+final class DuePeriods {
+  private final Warehouse warehouse;
+  private final Settings settings;
+  private final Instant now;
+  private final Progress progress;
+  private final @Nullable String site;
+  private final Unit unit;
+  private final NavigableSet<LocalDate> daysWithLines;
+  private final Map<Period, Boolean> ready = new HashMap<>();
+
+  DuePeriods(
+      Warehouse warehouse,
+      Settings settings,
+      Instant now,
+      Progress progress,
+      @Nullable String site,
+      Unit unit)
+      throws IOException, SQLException {
+    this.warehouse = warehouse;
+    this.settings = settings;
+    this.now = now;
+    this.progress = progress;
+    this.site = site;
+    this.unit = unit;
+    this.daysWithLines = new TreeSet<>(new Selection(site, null).days(warehouse.statistics()));
+  }
+
+  /** Where a new subscription starts: the latest finished period that has lines. */
+  @Nullable Period first() throws IOException, SQLException {
+    LocalDate day = daysWithLines.lower(LocalDate.ofInstant(now, settings.timezone()));
+    while (day != null) {
+      Period period = Period.around(day, unit);
+      if (isFinished(period)) {
+        return period;
+      }
+      day = daysWithLines.lower(period.first());
+    }
+    return null;
+  }
+
+  /** What a recipient is still to get, in order. Empty periods in a row make one range. */
+  List<Period> after(MailRecord.Entry entry) throws IOException, SQLException {
+    List<Period> due = new ArrayList<>();
+    for (Period period = Period.around(entry.nextDay(), unit);
+        isReady(period);
+        period = Period.around(period.last().plusDays(1), unit)) {
+      int last = due.size() - 1;
+      if (last >= 0 && isEmpty(period) && isEmpty(due.get(last))) {
+        due.set(last, Period.range(due.get(last).first(), period.last()));
+      } else {
+        due.add(period);
+      }
+    }
+    // With old logs, the time since their end is no news when the subscription starts.
+    if (!due.isEmpty()) {
+      Period last = due.get(due.size() - 1);
+      if (isEmpty(last) && deadline(last).getEpochSecond() <= entry.since()) {
+        due.remove(last);
+      }
+    }
+    return due;
+  }
+
+  private boolean isEmpty(Period period) {
+    return daysWithLines.subSet(period.first(), true, period.last(), true).isEmpty();
+  }
+
+  private Instant deadline(Period period) {
+    return period.end(settings.timezone()).plus(settings.report().longestWait());
+  }
+
+  private boolean isReady(Period period) throws IOException, SQLException {
+    if (!ready.containsKey(period)) {
+      ready.put(period, isFinished(period) && isCounted(period));
+    }
+    return requireNonNull(ready.get(period));
+  }
+
+  private boolean isFinished(Period period) throws IOException, SQLException {
+    if (now.isBefore(period.end(settings.timezone()))) {
+      return false;
+    }
+    return !now.isBefore(deadline(period))
+        || Arrivals.read(warehouse, site, period, settings, now).havePassedTheEnd();
+  }
+
+  /** Steps that run as jobs of their own commit one by one, so hits can be ahead of the rest. */
+  private boolean isCounted(Period period) throws IOException, SQLException {
+    if (!warehouse.hasHits(period)) {
+      return true;
+    }
+    String uncountedDays =
+        """
+        SELECT day
+        FROM (SELECT day, count(*) AS stored FROM hits WHERE {selected} GROUP BY day)
+        LEFT JOIN (SELECT day, sum(hits) AS cut FROM visitor_days WHERE {selected} GROUP BY day) USING (day)
+        LEFT JOIN (SELECT day, sum(hits) AS summed FROM stats_daily WHERE {selected} GROUP BY day) USING (day)
+        WHERE stored > least(coalesce(cut, 0), coalesce(summed, 0))
+        """;
+    boolean counted =
+        new Selection(site, period)
+            .query(warehouse.withHits(period), uncountedDays, row -> row.getString(1))
+            .isEmpty();
+    if (!counted) {
+      progress.notice(
+          "The report for %s waits until the statistics have caught up with its hits."
+              .formatted(period));
+    }
+    return counted;
+  }
+}
