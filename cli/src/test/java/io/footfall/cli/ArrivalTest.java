@@ -3,14 +3,7 @@ package io.footfall.cli;
 import static io.footfall.cli.Sandbox.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Lists;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
-import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -109,48 +102,5 @@ class ArrivalTest extends SandboxTestBase {
 
     assertThat(result.err()).contains("Passed over", "error.log").doesNotContain("empty.log");
     assertThat(box.paths()).containsExactly("/a");
-  }
-
-  @Test
-  void aGzipCutShortIsNamedAndItsWholeCopyCountsOnce() throws IOException {
-    byte[] whole = Sandbox.gzip(String.join("", Sandbox.randomLines(new Random(1), 5000)));
-
-    Sandbox.Result cut =
-        box.attempt("import", box.write("a.gz", Arrays.copyOf(whole, whole.length / 2)));
-    Sandbox.Result result = box.run("import", box.write("a.gz", whole));
-
-    assertThat(cut.status()).isEqualTo(1);
-    assertThat(cut.err()).contains("a.gz", "cut short");
-    assertThat(result.count("hits") + result.count("rejected")).isEqualTo(5000);
-  }
-
-  @ParameterizedTest
-  @ValueSource(longs = {1, 2, 3, 4})
-  void anyCutsOrderRepeatsAndThreadsGiveTheTablesOfOneImport(long seed) throws IOException {
-    Random random = new Random(seed);
-    List<String> lines = Sandbox.randomLines(random, 1500);
-    box.take("whole.log", String.join("", lines));
-    List<String> expected = box.allRows();
-
-    box.data = box.folder.resolve("pieces");
-    Collections.shuffle(lines, random);
-    List<String> arrivals = new ArrayList<>();
-    for (List<String> piece : Lists.partition(lines, 400 + random.nextInt(300))) {
-      String text = String.join("", piece);
-      arrivals.add(
-          box.write(
-              arrivals.size() + ".log",
-              text.substring(0, 2000 + random.nextInt(text.length() - 2000))));
-      arrivals.add(box.write(arrivals.size() + ".log", text));
-      arrivals.add(box.write(arrivals.size() + ".gz", Sandbox.gzip(text)));
-    }
-    Collections.shuffle(arrivals, random);
-    for (List<String> files : Lists.partition(arrivals, 2 + random.nextInt(2))) {
-      box.threads = 1 + random.nextInt(4);
-      box.run(Stream.concat(Stream.of("import"), files.stream()).toArray(String[]::new));
-    }
-
-    assertThat(expected).hasSizeGreaterThan(2000);
-    assertThat(box.allRows()).isEqualTo(expected);
   }
 }

@@ -1,0 +1,109 @@
+package io.footfall.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Lists;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The tables do not depend on how a log was cut, packed, ordered or repeated. */
+class OneAnswerTest extends SandboxTestBase {
+  private static final List<String> PACKINGS = List.of("log", "gz", "bzip2", "xz", "zstd");
+
+  /** A file's name, and what it holds when it comes. */
+  private record Arrival(String name, byte[] content) {}
+
+  private static byte[] pack(String packing, String text) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out =
+        packing.equals("log")
+            ? bytes
+            : new CompressorStreamFactory().createCompressorOutputStream(packing, bytes)) {
+      out.write(text.getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4})
+  void anyCutsOrderRepeatsPackingsAndGrowthGiveTheTablesOfOneImport(long seed) throws IOException {
+    Random random = new Random(seed);
+    List<String> lines = Sandbox.randomLines(random, 1500);
+    box.take("whole.log", String.join("", lines));
+    List<String> expected = box.allRows();
+
+    box.data = box.folder.resolve("pieces");
+    Collections.shuffle(lines, random);
+    List<Arrival> arrivals = new ArrayList<>();
+    for (int from = 0, to; from < lines.size(); from = to) {
+      to = Math.min(lines.size(), from + 20 + random.nextInt(700));
+      String text = String.join("", lines.subList(from, to));
+      for (int step = 0; step < 2; step++) {
+        String grownSoFar = text.substring(0, text.length() - random.nextInt(text.length() / 2));
+        arrivals.add(new Arrival(from + ".live", pack("log", grownSoFar)));
+      }
+      for (int copy = 0; copy < 2; copy++) {
+        String packing = PACKINGS.get(random.nextInt(PACKINGS.size()));
+        arrivals.add(new Arrival(from + "." + packing, pack(packing, text)));
+      }
+    }
+    Collections.shuffle(arrivals, random);
+    for (List<Arrival> run : Lists.partition(arrivals, 3 + random.nextInt(2))) {
+      List<String> arguments = new ArrayList<>(List.of("import"));
+      for (Arrival arrival : run) {
+        arguments.add(box.write(arrival.name(), arrival.content()));
+      }
+      box.threads = 1 + random.nextInt(4);
+      box.run(arguments.toArray(String[]::new));
+    }
+
+    assertThat(expected).hasSizeGreaterThan(2000);
+    assertThat(box.allRows()).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gz", "bzip2", "xz", "zstd"})
+  void aPackedFileCutShortIsNamedAndAllMembersOfAWholeOneCount(String packing) throws IOException {
+    List<String> lines = Sandbox.randomLines(new Random(1), 2000);
+    ByteArrayOutputStream members = new ByteArrayOutputStream();
+    for (List<String> half : Lists.partition(lines, 1000)) {
+      members.writeBytes(pack(packing, String.join("", half)));
+    }
+    byte[] whole = members.toByteArray();
+
+    Sandbox.Result cut =
+        box.attempt("import", box.write("packed", Arrays.copyOf(whole, whole.length * 3 / 4)));
+    Sandbox.Result result = box.run("import", box.write("packed", whole));
+
+    assertThat(cut.status()).isEqualTo(1);
+    assertThat(cut.err()).contains("packed", "cut short");
+    assertThat(result.count("hits") + result.count("rejected")).isEqualTo(2000);
+  }
+
+  @Test
+  void standardInputIsKnownAgainAsAFile() throws IOException {
+    InputStream original = System.in;
+    System.setIn(new ByteArrayInputStream(pack("xz", A + B)));
+    try {
+      box.run("import", "-");
+    } finally {
+      System.setIn(original);
+    }
+
+    assertThat(box.take("access.log", A, B, C).count("hits")).isEqualTo(1);
+    assertThat(box.paths()).containsExactly("/a", "/b", "/c");
+  }
+}
