@@ -1,10 +1,13 @@
 package io.footfall.check;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +29,9 @@ record Balance(Layer layer, @Nullable String key, String counted, String summed)
           new Balance(Layer.STATISTICS, null, "pageviews", "stats_daily"),
           new Balance(Layer.STATISTICS, null, "visits", "stats_daily"));
 
-  void check(Days days, Findings findings) throws IOException, SQLException {
+  /** Leaves out the expired days, which have no rows to count. */
+  void check(Days days, Set<LocalDate> expired, Findings findings)
+      throws IOException, SQLException {
     String query =
         """
         SELECT CAST(day AS STRING), sum(counted), sum(summed), count(*) FILTER (counted <> summed) AS wrong
@@ -38,9 +43,13 @@ record Balance(Layer layer, @Nullable String key, String counted, String summed)
             SELECT %1$s, 0, coalesce(%2$s, 0) FROM %3$s)
           GROUP BY %1$s)
         GROUP BY day
-        HAVING wrong > 0
+        HAVING wrong > 0 AND NOT list_contains([%4$s], CAST(day AS STRING))
         """
-            .formatted(key == null ? "day, site" : "day, site, " + key, counted, summed);
+            .formatted(
+                key == null ? "day, site" : "day, site, " + key,
+                counted,
+                summed,
+                expired.stream().map(day -> "'" + day + "'").collect(joining(", ")));
     days.query(
         query,
         row ->

@@ -3,6 +3,7 @@ package io.footfall.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Sets;
 import io.footfall.FootfallException;
 import io.footfall.Progress;
 import io.footfall.export.Published;
@@ -95,6 +96,11 @@ public final class Check {
         findings.leftOut(Layer.LINES);
       }
     }
+    if (!state.expiredDays().isEmpty()) {
+      findings.note(
+          "Days whose detail has expired: %s. Their totals were compared with each other and with visitor_days, but cannot be computed again."
+              .formatted(Findings.number(state.expiredDays().size())));
+    }
     return findings;
   }
 
@@ -116,11 +122,17 @@ public final class Check {
     }
     findings.compared(Layer.VISITORS, hits.size());
     findings.compared(Layer.VISITS, hits.size());
+    Set<LocalDate> expired = Sets.intersection(month.dates(), state.expiredDays());
     for (Balance balance : Balance.ALL) {
-      balance.check(month, findings);
+      balance.check(month, expired, findings);
     }
+    if (!expired.isEmpty()) {
+      ExpiredTotals.check(month, expired, findings);
+    }
+    Catalog catalog = Catalog.of(state);
+    Set<LocalDate> withDetail = Sets.difference(month.dates(), expired);
     for (Statistic statistic : Statistic.BUILT_IN) {
-      recompute(statistic, month);
+      recompute(statistic, month, catalog.readsExpiring(statistic) ? withDetail : month.dates());
     }
     for (Replica replica : replicas) {
       replica.compare(month);
@@ -128,12 +140,13 @@ public final class Check {
     return true;
   }
 
-  private void recompute(Statistic statistic, Days month) throws IOException, SQLException {
+  private void recompute(Statistic statistic, Days month, Set<LocalDate> compared)
+      throws IOException, SQLException {
     Digests stored = month.digest(statistic.table());
     Digests computed = month.digest(statistic.table(), statistic.select(month.dates()));
     findings.compared(Layer.STATISTICS, stored.rows());
     stored
-        .differences(computed, "as stored", "as computed again", month.dates())
+        .differences(computed, "as stored", "as computed again", compared)
         .forEach(line -> findings.differs(Layer.STATISTICS, line, Findings.RESTORE));
   }
 

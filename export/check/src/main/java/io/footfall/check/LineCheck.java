@@ -100,7 +100,7 @@ final class LineCheck {
             - seen.values().stream().mapToLong(BitSet::cardinality).sum();
     if (rest > 0) {
       findings.note(
-          "Lines that were read and are neither hits nor rejects: %s. Blank lines and comments are such, but the ledger does not count them, so this is not proof that none was lost."
+          "Lines that were read and are neither hits nor rejects: %s. Blank, comment, withheld and expired lines are such, but the ledger does not count them, so this is not proof that none was lost."
               .formatted(Findings.number(rest)));
     }
   }

@@ -27,6 +27,7 @@ public final class ActivityExtractor {
           Hits.STATUS,
           Hits.KIND,
           Hits.BOT,
+          Hits.CLIENT_EXCLUDED,
           Hits.PATH,
           Hits.QUERY,
           Hits.PAGE_QUERY,

@@ -34,6 +34,7 @@ final class PageViewRule {
     IntPredicate method = test(hits.text(Hits.METHOD), settings.methods()::contains);
     long[] status = hits.numbers(Hits.STATUS).values();
     long[] bot = hits.numbers(Hits.BOT).values();
+    long[] excludedClient = hits.numbers(Hits.CLIENT_EXCLUDED).values();
     IntPredicate page =
         settings.include().isEmpty()
             ? test(hits.text(Hits.KIND), RequestKind.PAGE.code()::equals)
@@ -41,6 +42,7 @@ final class PageViewRule {
     return row ->
         page.test(row)
             && (settings.countBots() || bot[row] == 0)
+            && excludedClient[row] == 0
             && method.test(row)
             && statuses.get((int) status[row])
             && !isExcluded(hits, row);

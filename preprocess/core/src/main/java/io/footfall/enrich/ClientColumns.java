@@ -14,7 +14,8 @@ final class ClientColumns {
 
   private ClientColumns() {}
 
-  static void fill(Batch hits, ClientRule rule, Countries countries, HashKey key) {
+  static void fill(
+      Batch hits, ClientRule rule, Exclusion exclusion, Countries countries, HashKey key) {
     TextColumn ip = hits.text(Hits.IP);
     TextColumn peer = hits.text(Hits.PEER);
     restoreLoggedAddresses(ip, peer);
@@ -31,6 +32,8 @@ final class ClientColumns {
             });
     hits.numbers(Hits.CLIENT_HASH).derive(ip, code -> key.hash(clients.get(code).name()));
     hits.numbers(Hits.CLIENT_IS_PROXY).derive(ip, code -> clients.get(code).isProxy() ? 1 : 0);
+    hits.numbers(Hits.CLIENT_EXCLUDED)
+        .derive(ip, code -> exclusion.excludes(clients.get(code).address()) ? 1 : 0);
     ip.derive(ip, code -> code == TextDictionary.NULL ? null : clients.get(code).name());
   }
 

@@ -21,10 +21,12 @@ final class ClientRule {
 
   Client logged(String text) {
     InetAddress address = Addresses.parse(text);
-    // nginx logs "unix:" for a proxy on a local socket, which is as near as loopback.
+    // A proxy on a local socket is as near as loopback.
     return address == null
         ? new Client(
-            text, null, text.equals("unix:") && isTrusted(InetAddress.getLoopbackAddress()))
+            text,
+            null,
+            text.equals(Addresses.LOCAL_SOCKET) && isTrusted(InetAddress.getLoopbackAddress()))
         : new Client(Addresses.canonical(address), address, isTrusted(address));
   }
 
@@ -43,12 +45,6 @@ final class ClientRule {
   }
 
   private boolean isTrusted(InetAddress address) {
-    byte[] bytes = address.getAddress();
-    for (AddressRange range : trustedProxies) {
-      if (range.contains(bytes)) {
-        return true;
-      }
-    }
-    return false;
+    return AddressRange.anyContains(trustedProxies, address);
   }
 }

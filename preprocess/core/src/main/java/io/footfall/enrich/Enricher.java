@@ -8,10 +8,12 @@ import io.footfall.Recipe;
 import io.footfall.batch.Batch;
 import io.footfall.batch.TextColumn;
 import io.footfall.batch.TextDictionary;
+import io.footfall.net.AddressMask;
 import io.footfall.net.Hosts;
 import io.footfall.net.Queries;
 import io.footfall.settings.Settings;
 import io.footfall.table.Hits;
+import io.footfall.table.Rejects;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Enricher {
   /** Raise this when a rule changes, so that stored hits are enriched again. */
-  private static final int RULES_VERSION = 2;
+  private static final int RULES_VERSION = 3;
 
   private static final String NO_AGENT = "(no agent)";
 
@@ -36,6 +38,7 @@ public final class Enricher {
   private final Settings settings;
   private final HashKey key;
   private final ClientRule clientRule;
+  private final Exclusion exclusion;
   private final Supplier<Countries> countries;
 
   public Enricher(Settings settings, HashKey key) {
@@ -47,6 +50,7 @@ public final class Enricher {
     this.settings = settings;
     this.key = key;
     this.clientRule = new ClientRule(settings.trustedProxies());
+    this.exclusion = new Exclusion(settings.privacy().excludeClients(), key);
     this.countries = Suppliers.memoize(() -> Countries.open(countryDatabase));
   }
 
@@ -59,16 +63,33 @@ public final class Enricher {
         settings.timezone().normalized(),
         settings.trustedProxies(),
         settings.visitor(),
+        settings.privacy().maskIp(),
+        settings.privacy().excludeClients(),
         settings.pageViews().parameters());
   }
 
   public void enrich(Batch hits, IntFunction<Origin> originOfSource) {
+    // First, so that what follows from a masked value is the same when it is enriched again.
+    addClients(hits);
     addOrigins(hits, originOfSource);
     addHours(hits);
     addRequestKinds(hits);
     addAgents(hits);
-    ClientColumns.fill(hits, clientRule, countries.get(), key);
     VisitorColumn.fill(hits, settings.visitor(), key);
+  }
+
+  /** Masked hits keep the client, hash and country that their full addresses gave. */
+  private void addClients(Batch hits) {
+    if (ClientMask.isApplied(hits)) {
+      exclusion.judgeMasked(hits);
+      return;
+    }
+    ClientColumns.fill(hits, clientRule, exclusion, countries.get(), key);
+    boolean mask = settings.privacy().maskIp();
+    if (mask) {
+      ClientMask.apply(hits);
+    }
+    hits.numbers(Hits.IP_MASKED).derive(hits.text(Hits.IP), code -> mask ? 1 : 0);
   }
 
   private void addOrigins(Batch hits, IntFunction<Origin> originOfSource) {
@@ -165,5 +186,9 @@ public final class Enricher {
   }
 
   /** Masks the addresses in rejected lines, where the settings ask for it. */
-  public void maskRejects(Batch rejects) {}
+  public void maskRejects(Batch rejects) {
+    if (settings.privacy().maskIp()) {
+      ClientMask.replace(rejects.text(Rejects.LINE_TEXT), AddressMask::inText);
+    }
+  }
 }

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Client addresses as logs spell them. Nothing here asks DNS. */
 public final class Addresses {
+  /** What nginx logs for a peer on a local socket. */
+  public static final String LOCAL_SOCKET = "unix:";
+
   private Addresses() {}
 
   /** The address in the text, which may have brackets, a zone or a port; null if it is none. */

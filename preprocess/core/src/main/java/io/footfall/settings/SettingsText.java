@@ -2,17 +2,24 @@ package io.footfall.settings;
 
 import io.footfall.FootfallException;
 import io.footfall.UsageException;
+import io.footfall.settings.PrivacySettings.Retention;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A settings file as it was written, which is how the data folder records it.
  *
  * @param file its absolute path, from whose folder its relative paths start
+ * @param held what is in force instead of a stricter retention that waits for a rebuild
  */
-public record SettingsText(String file, String yaml) {
+public record SettingsText(String file, String yaml, @Nullable Retention held) {
   public static final SettingsText NONE = new SettingsText("footfall.yaml", "");
+
+  public SettingsText(String file, String yaml) {
+    this(file, yaml, null);
+  }
 
   public static SettingsText read(Path file) {
     try {
@@ -23,6 +30,17 @@ public record SettingsText(String file, String yaml) {
   }
 
   public Settings parse() {
-    return SettingsParser.parse(Setting.root(file, yaml));
+    Settings settings = SettingsParser.parse(Setting.root(file, yaml));
+    return held == null
+        ? settings
+        : settings.withPrivacy(new PrivacySettings(held, settings.privacy().excludeClients()));
+  }
+
+  public SettingsText asWritten() {
+    return new SettingsText(file, yaml);
+  }
+
+  public SettingsText heldAt(Retention retention) {
+    return new SettingsText(file, yaml, retention);
   }
 }

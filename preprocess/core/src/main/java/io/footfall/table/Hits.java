@@ -49,9 +49,13 @@ public final class Hits {
   public static final Field VISITOR_ID =
       FIELDS.add("visitor_id", ID, "The visitor, as a keyed hash.");
   public static final Field CLIENT_HASH =
-      FIELDS.add("client_hash", ID, "The client, as a keyed hash.");
+      FIELDS.add("client_hash", ID, "The unmasked client, as a keyed hash.");
   public static final Field CLIENT_IS_PROXY =
       FIELDS.add("client_is_proxy", BOOLEAN, "Whether the client is in `trusted_proxies`.");
+  public static final Field CLIENT_EXCLUDED =
+      FIELDS.add("client_excluded", BOOLEAN, "Whether the client is in `privacy.exclude_clients`.");
+  public static final Field IP_MASKED =
+      FIELDS.add("ip_masked", BOOLEAN, "Whether `privacy.mask_ip` has cut the addresses short.");
   public static final Field PEER =
       FIELDS.add("peer", TEXT, "The logged address, where the client came from `forwarded_for`.");
   public static final Field FORWARDED_FOR =

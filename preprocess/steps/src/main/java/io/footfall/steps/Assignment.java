@@ -7,6 +7,7 @@ import io.footfall.settings.SettingsText;
 import io.footfall.store.Transaction;
 import java.io.IOException;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the steps of one run work with.
@@ -23,8 +24,22 @@ public record Assignment(
       int threads,
       Progress progress)
       throws IOException {
-    Settings settings = text.parse();
-    transaction.recordSettings(text);
+    return of(transaction, text, environment, threads, progress, null);
+  }
+
+  /** For a run that may make a revision, which decides whether the settings may destroy data. */
+  public static Assignment of(
+      Transaction transaction,
+      SettingsText text,
+      Map<String, String> environment,
+      int threads,
+      Progress progress,
+      @Nullable Revision revision)
+      throws IOException {
+    SettingsText inForce =
+        SettingsChange.admit(transaction, text, revision instanceof ExplicitRebuild, progress);
+    Settings settings = inForce.parse();
+    transaction.recordSettings(inForce);
     return new Assignment(
         transaction,
         settings,

@@ -9,11 +9,13 @@ import io.footfall.settings.Settings;
 import io.footfall.store.Transaction;
 import io.footfall.table.Hits;
 import io.footfall.table.Table;
+import io.footfall.table.Visits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -27,6 +29,14 @@ public final class ClickstreamStep {
     Transaction transaction = assignment.transaction();
     String recipe =
         Recipe.of(transaction.recipe(Hits.TABLE), VisitCutter.recipe(assignment.settings()));
+    NavigableSet<LocalDate> expired = transaction.expiredDays();
+    if (!expired.isEmpty() && !recipe.equals(transaction.recipe(Visits.TABLE))) {
+      assignment
+          .progress()
+          .notice(
+              "The new settings or rules do not reach %s, whose detail has expired."
+                  .formatted(Expiry.describe(expired)));
+    }
     Set<LocalDate> days = new TreeSet<>();
     for (Table table : VisitCutter.OUTPUT) {
       days.addAll(transaction.takeStale(table, recipe, day -> day));

@@ -1,5 +1,7 @@
 package io.footfall.statistics;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.io.MoreFiles;
 import io.footfall.FootfallException;
 import io.footfall.UsageException;
@@ -23,6 +25,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -82,6 +85,25 @@ public final class Catalog {
 
   public List<Table> tables() {
     return Stream.concat(DETAIL.stream(), statistics.stream().map(Statistic::table)).toList();
+  }
+
+  /** The tables that lose a day when its detail expires. */
+  public List<Table> expiring() {
+    return Stream.concat(
+            Stream.of(Hits.TABLE, Pageviews.TABLE, Visits.TABLE),
+            statistics.stream().filter(Statistic::expires).map(Statistic::table))
+        .toList();
+  }
+
+  /**
+   * Whether such a table is in a FROM clause. Their names alone say nothing: columns have them too.
+   */
+  public boolean readsExpiring(Statistic statistic) {
+    String names = expiring().stream().map(Table::name).collect(joining("|"));
+    String earlierTables = "(?:[\\w\"]+(?:\\s+as)?(?:\\s+\\w+)?\\s*,\\s*)*";
+    return Pattern.compile("(?i)\\b(?:from|join)\\s+" + earlierTables + "\"?(?:" + names + ")\\b")
+        .matcher(statistic.query())
+        .find();
   }
 
   /** The tables with days whose names stand in a statistic's query. */

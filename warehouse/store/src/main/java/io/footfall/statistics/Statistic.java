@@ -24,13 +24,14 @@ import java.util.stream.Stream;
 /**
  * A table that one {@code .hql} query fills, on DuckDB and on Hive alike.
  *
- * <p>The file opens with comments that declare the table: its purpose, an optional
- * {@code @monthly}, and one {@code @column NAME TYPE DESCRIPTION} for each column but {@code day}.
- * In the query, <code>${days}</code> stands for the list of days to compute.
+ * <p>The file opens with comments that declare the table: its purpose, an optional {@code @monthly}
+ * or {@code @expires}, and one {@code @column NAME TYPE DESCRIPTION} for each column but {@code
+ * day}. In the query, <code>${days}</code> stands for the list of days to compute.
  *
  * @param monthly whether a partition covers a month, and is named by its first day
+ * @param expires whether its days go with the detail, as they should where it names clients
  */
-public record Statistic(Table table, boolean monthly, String query) {
+public record Statistic(Table table, boolean monthly, boolean expires, String query) {
   private static final Pattern COLUMN = Pattern.compile("@column\\s+(\\S+)\\s+(\\S+)\\s*(.*)");
   private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,47}");
   private static final Map<String, FieldType> TYPES =
@@ -59,6 +60,7 @@ public record Statistic(Table table, boolean monthly, String query) {
               "pages",
               "entry_pages",
               "exit_pages",
+              "downloads",
               "referrers",
               "keywords",
               "campaigns",
@@ -79,6 +81,7 @@ public record Statistic(Table table, boolean monthly, String query) {
     Set<String> taken = new HashSet<>(Set.of("day"));
     StringJoiner purpose = new StringJoiner(" ");
     boolean monthly = false;
+    boolean expires = false;
     List<String> lines = CharMatcher.is('\uFEFF').trimLeadingFrom(text).lines().toList();
     List<String> header =
         lines.stream()
@@ -101,9 +104,12 @@ public record Statistic(Table table, boolean monthly, String query) {
         fields.add(column.group(1), type, column.group(3));
       } else if (comment.equals("@monthly")) {
         monthly = true;
+      } else if (comment.equals("@expires")) {
+        expires = true;
       } else if (comment.startsWith("@")) {
         throw wrong(
-            name, "\"%s\" is unknown; write @monthly or @column NAME TYPE".formatted(comment));
+            name,
+            "\"%s\" is unknown; write @monthly, @expires or @column NAME TYPE".formatted(comment));
       } else {
         purpose.add(comment);
       }
@@ -116,9 +122,15 @@ public record Statistic(Table table, boolean monthly, String query) {
       throw wrong(
           name, "it declares no column; start it with lines like \"-- @column hits BIGINT\"");
     }
+    if (monthly && expires) {
+      throw wrong(name, "it has @monthly and @expires, but only days expire; keep one");
+    }
     String query = String.join("\n", lines.subList(header.size(), lines.size()));
     return new Statistic(
-        table, monthly, CharMatcher.whitespace().or(CharMatcher.is(';')).trimTrailingFrom(query));
+        table,
+        monthly,
+        expires,
+        CharMatcher.whitespace().or(CharMatcher.is(';')).trimTrailingFrom(query));
   }
 
   private static UsageException wrong(String name, String complaint) {

@@ -1,4 +1,5 @@
--- Hits, bandwidth and visits of each client.
+-- Hits, bandwidth and visits of each client. Its days expire with the detail.
+-- @expires
 -- @column site     TEXT   The site.
 -- @column ip       TEXT   The client.
 -- @column hits     BIGINT Hits, bots included.
