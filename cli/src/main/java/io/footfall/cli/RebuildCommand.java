@@ -1,6 +1,33 @@
 package io.footfall.cli;
 
+import io.footfall.clean.LineAccount;
+import io.footfall.steps.Rebuild;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.sql.SQLException;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ParentCommand;
 
-@Command(name = "rebuild")
-final class RebuildCommand {}
+/** Makes every table again from what is stored. */
+@Command(
+    name = "rebuild",
+    description = "Apply the settings and today's rules to the stored hits, and retry the rejects.")
+final class RebuildCommand implements Callable<Integer> {
+  @SuppressWarnings("NullAway.Init") // set by picocli
+  @ParentCommand
+  private Footfall footfall;
+
+  @Override
+  public Integer call() throws IOException, SQLException {
+    LineAccount retried = Revising.run(footfall.workspace(), "rebuild", new Rebuild());
+    PrintWriter out = footfall.console().out();
+    out.println("Rebuilt the tables from the stored hits.");
+    if (retried.read() > 0) {
+      out.printf(
+          "Tried %s again, and got %s.%n",
+          Revising.count(retried.read(), "reject"), Revising.hitsAndRejects(retried));
+    }
+    return 0;
+  }
+}

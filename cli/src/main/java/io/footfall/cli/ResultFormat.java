@@ -18,7 +18,7 @@ enum ResultFormat {
   /** Aligned columns for a terminal, with control characters made visible. */
   TABLE {
     @Override
-    void print(ResultRows rows, PrintWriter out) throws SQLException {
+    void print(CellRows rows, PrintWriter out) throws SQLException {
       List<List<Cell>> first = new ArrayList<>();
       first.add(rows.names().stream().map(name -> new Cell(name, false)).toList());
       List<Cell> row = rows.next();
@@ -42,7 +42,7 @@ enum ResultFormat {
   /** RFC 4180 with LF line ends. A text that a spreadsheet would run gets an apostrophe. */
   CSV {
     @Override
-    void print(ResultRows rows, PrintWriter out) throws IOException, SQLException {
+    void print(CellRows rows, PrintWriter out) throws IOException, SQLException {
       CSVFormat csv = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
       csv.printRecord(out, rows.names().toArray());
       for (List<Cell> row = rows.next(); row != null; row = rows.next()) {
@@ -54,7 +54,7 @@ enum ResultFormat {
   /** An array with an object for each row, and every text exactly as it is stored. */
   JSON {
     @Override
-    void print(ResultRows rows, PrintWriter out) throws IOException, SQLException {
+    void print(CellRows rows, PrintWriter out) throws IOException, SQLException {
       JsonWriter json = new JsonWriter(out);
       json.setIndent("  ");
       json.beginArray();
@@ -78,7 +78,7 @@ enum ResultFormat {
   private static final int ROWS_THAT_SET_WIDTHS = 1000;
   private static final int WIDEST = 120;
 
-  abstract void print(ResultRows rows, PrintWriter out) throws IOException, SQLException;
+  abstract void print(CellRows rows, PrintWriter out) throws IOException, SQLException;
 
   private static void printAligned(List<Cell> row, int[] widths, PrintWriter out) {
     StringJoiner line = new StringJoiner("  ");

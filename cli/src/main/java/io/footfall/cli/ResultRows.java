@@ -18,7 +18,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a query's result, each value spelled as all three formats print it. */
-final class ResultRows {
+final class ResultRows implements CellRows {
   private static final DateTimeFormatter TIME =
       new DateTimeFormatterBuilder()
           .append(DateTimeFormatter.ISO_LOCAL_DATE)
@@ -42,12 +42,13 @@ final class ResultRows {
     }
   }
 
-  List<String> names() {
+  @Override
+  public List<String> names() {
     return names;
   }
 
-  /** The next row, or null at the end. */
-  @Nullable List<Cell> next() throws SQLException {
+  @Override
+  public @Nullable List<Cell> next() throws SQLException {
     if (!results.next()) {
       return null;
     }
@@ -76,7 +77,7 @@ final class ResultRows {
     }
   }
 
-  private static Cell cell(@Nullable Object value) {
+  static Cell cell(@Nullable Object value) {
     if (value instanceof LocalDateTime time) {
       return new Cell(TIME.format(time), false);
     }

@@ -64,7 +64,7 @@ final class HadoopProvider extends FileSystemProvider {
                 file,
                 hadoop.create(
                     file.hadoop(),
-                    FsPermission.getFileDefault(),
+                    attributes.length > 0 ? new FsPermission("600") : FsPermission.getFileDefault(),
                     flags,
                     1 << 16,
                     hadoop.getDefaultReplication(file.hadoop()),

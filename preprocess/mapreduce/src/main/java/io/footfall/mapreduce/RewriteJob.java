@@ -24,6 +24,7 @@ final class RewriteJob {
             try (HitRewriter rewriter =
                 new HitRewriter(
                     requireNonNull(plan.changes()),
+                    task.key(),
                     task.enricher(plan),
                     plan.settings().parse().timezone(),
                     writer)) {

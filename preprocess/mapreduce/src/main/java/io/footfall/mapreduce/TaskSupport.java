@@ -79,14 +79,16 @@ final class TaskSupport {
     return locations.resolve(location);
   }
 
-  Enricher enricher(Plan plan) throws IOException {
+  HashKey key() throws IOException {
     byte[] key =
         UserGroupInformation.getCurrentUser().getCredentials().getSecretKey(keyAlias(folder));
+    return new HashKey(new String(key, UTF_8));
+  }
+
+  Enricher enricher(Plan plan) throws IOException {
     String countries = plan.countryDatabase();
     return new Enricher(
-        plan.settings().parse(),
-        new HashKey(new String(key, UTF_8)),
-        countries == null ? null : resolve(countries));
+        plan.settings().parse(), key(), countries == null ? null : resolve(countries));
   }
 
   /**

@@ -4,16 +4,14 @@ import io.footfall.FootfallException;
 import io.footfall.Progress;
 import io.footfall.clean.LineAccount;
 import io.footfall.enrich.Enricher;
-import io.footfall.enrich.LocalClock;
+import io.footfall.history.History;
+import io.footfall.history.Removal;
 import io.footfall.ledger.Ledger;
 import io.footfall.store.Transaction;
-import io.footfall.table.Hits;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Brings {@code hits} and {@code rejects} up to date with some logs and with the settings. */
@@ -38,9 +36,10 @@ public final class CleanStep {
   public LineAccount run(List<LogFile> files, @Nullable Landing landing) throws IOException {
     Ledger ledger = new Ledger(transaction, assignment.key());
     Enricher enricher = new Enricher(assignment.settings(), assignment.key());
+    History history = new History(transaction.before());
     LineAccount account;
     progress.beginBytes("Reading", landing == null ? totalSize(files) : Progress.UNKNOWN);
-    try (LineSink cleaners = engine.startCleaning(enricher);
+    try (ImportRecorder cleaners = new ImportRecorder(engine.startCleaning(enricher));
         LandedChunks landed = new LandedChunks(transaction.localScratch(), progress);
         LogImport reading =
             new LogImport(
@@ -48,34 +47,14 @@ public final class CleanStep {
       addAll(files, reading, landed, landing != null);
       new StreamImport(ledger, reading, landed, landing, progress).run();
       account = reading.finish();
+      cleaners.addTo(history, assignment);
     }
-    rewriteOutdatedHits(ledger, enricher);
+    Survey erased =
+        Survey.of(assignment, new Removal(List.of(), history.erased()), transaction::isNew);
+    new StoredLines(assignment, engine, ledger, enricher).update(erased);
     ledger.save();
-    return account;
-  }
-
-  private void rewriteOutdatedHits(Ledger ledger, Enricher enricher) throws IOException {
-    String recipe = enricher.recipe();
-    boolean everything =
-        ledger.originChanged()
-            || (transaction.before().exists() && !recipe.equals(transaction.recipe(Hits.TABLE)));
-    LocalClock clock = new LocalClock(assignment.settings().timezone());
-    Set<Long> staleDays = new HashSet<>();
-    ledger.staleHits().forEach(hit -> staleDays.add(clock.epochDay(hit.epochSecond())));
-    List<HitRewriter.Input> files =
-        transaction
-            .takeHits(day -> everything || staleDays.contains(day.toEpochDay()), recipe)
-            .stream()
-            .map(file -> new HitRewriter.Input(file, transaction.isNew(file)))
-            .toList();
-    if (files.isEmpty()) {
-      return;
-    }
-    if (everything) {
-      progress.notice(
-          "Settings or rules have changed, so the tables are rebuilt from the stored hits.");
-    }
-    engine.rewrite(files, new HitRewriter.Changes(ledger.origins(), ledger.staleHits()), enricher);
+    history.save(transaction);
+    return erased.withholdFrom(account);
   }
 
   private void addAll(

@@ -2,8 +2,11 @@ package io.footfall.steps;
 
 import io.footfall.batch.Batch;
 import io.footfall.enrich.Enricher;
+import io.footfall.enrich.HashKey;
 import io.footfall.enrich.LocalClock;
 import io.footfall.enrich.Origin;
+import io.footfall.history.Removal;
+import io.footfall.history.Sieve;
 import io.footfall.ledger.Ledger.StaleHit;
 import io.footfall.parquet.BatchReader;
 import io.footfall.parquet.BatchWriter;
@@ -12,11 +15,12 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.BitSet;
 import java.util.List;
 
 /**
- * Writes stored hits again, when their settings or origin have changed or a last line has grown.
- * For one thread.
+ * Writes stored hits again, when their settings or origin have changed, a last line has grown, or
+ * some are undone or erased. For one thread.
  */
 public final class HitRewriter implements Closeable {
   /**
@@ -28,16 +32,19 @@ public final class HitRewriter implements Closeable {
   public record Input(Path file, boolean isNew) {}
 
   /** The origin of each source, in the order of their numbers, and the hits that must go. */
-  public record Changes(List<Origin> origins, List<StaleHit> staleHits) {}
+  public record Changes(List<Origin> origins, List<StaleHit> staleHits, Removal removal) {}
 
   private final BatchReader reader = new BatchReader(Hits.TABLE);
   private final Changes changes;
+  private final Sieve sieve;
   private final Enricher enricher;
   private final LocalClock clock;
   private final BatchWriter writer;
 
-  public HitRewriter(Changes changes, Enricher enricher, ZoneId zone, BatchWriter writer) {
+  public HitRewriter(
+      Changes changes, HashKey key, Enricher enricher, ZoneId zone, BatchWriter writer) {
     this.changes = changes;
+    this.sieve = new Sieve(changes.removal(), key);
     this.enricher = enricher;
     this.clock = new LocalClock(zone);
     this.writer = writer;
@@ -48,8 +55,11 @@ public final class HitRewriter implements Closeable {
     reader.open(input.file(), Hits.TABLE.fields(), index, count);
     while (reader.advance()) {
       Batch hits = reader.batch();
+      BitSet removed = sieve.removedHits(hits);
+      sieve.redact(hits);
       enricher.enrich(hits, source -> changes.origins().get(source - 1));
-      writer.writeHits(hits, clock, row -> input.isNew() || !isStale(hits, row));
+      writer.writeHits(
+          hits, clock, row -> !removed.get(row) && (input.isNew() || !isStale(hits, row)));
     }
   }
 

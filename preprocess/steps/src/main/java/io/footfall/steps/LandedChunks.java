@@ -98,9 +98,15 @@ final class LandedChunks implements Closeable {
     return new Assembly(requireNonNull(spool), chunksOf(stream), from);
   }
 
-  /** Whether a stream is here from its first byte up to all that was read of it before. */
+  /**
+   * Whether a stream is here from its first byte up to all that was read of it before. One with
+   * lines erased since is not: the ledger would take it for another log, and count it twice.
+   */
   boolean hasAllBefore(String stream, StreamCursor cursor) throws IOException {
-    return assemble(stream, Assembly.START).end() >= cursor.reach();
+    boolean isAltered =
+        cursor.frontier() != null
+            && chunksOf(stream).stream().anyMatch(chunk -> chunk.label().hashAfterErased() != null);
+    return !isAltered && assemble(stream, Assembly.START).end() >= cursor.reach();
   }
 
   /** The undamaged files of the landing folder that hold none of some chunks. */

@@ -105,7 +105,7 @@ public final class Landing {
     }
   }
 
-  private static boolean isOpen(Path file) {
+  static boolean isOpen(Path file) {
     return file.toString().endsWith(LandedFormat.OPEN_SUFFIX);
   }
 }

@@ -165,7 +165,13 @@ final class TestWarehouse implements Progress {
         List<HitRewriter.Input> files, HitRewriter.Changes changes, Enricher enricher)
         throws IOException {
       try (BatchWriter writer = new BatchWriter(transaction::newFile);
-          HitRewriter rewriter = new HitRewriter(changes, enricher, ZoneOffset.UTC, writer)) {
+          HitRewriter rewriter =
+              new HitRewriter(
+                  changes,
+                  transaction.key("the key of these tests"),
+                  enricher,
+                  ZoneOffset.UTC,
+                  writer)) {
         for (HitRewriter.Input file : files) {
           rewriter.rewrite(file, 0, 1);
         }

@@ -43,7 +43,12 @@ public final class ThreadEngine implements Engine {
         () -> {
           try (BatchWriter writer = new BatchWriter(assignment.transaction()::newFile);
               HitRewriter rewriter =
-                  new HitRewriter(changes, enricher, assignment.settings().timezone(), writer)) {
+                  new HitRewriter(
+                      changes,
+                      assignment.key(),
+                      enricher,
+                      assignment.settings().timezone(),
+                      writer)) {
             for (HitRewriter.Input file = waiting.poll(); file != null; file = waiting.poll()) {
               rewriter.rewrite(file, 0, 1);
               assignment.progress().advance(1);

@@ -11,15 +11,19 @@ import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
 import io.footfall.FootfallException;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -27,6 +31,8 @@ import java.util.concurrent.Future;
 /** File operations that are private to the owner and survive a power cut. */
 public final class Disk {
   private static final Gson JSON = new GsonBuilder().disableHtmlEscaping().create();
+
+  private static final String UNFINISHED = ".new-";
 
   private Disk() {}
 
@@ -42,15 +48,38 @@ public final class Disk {
 
   /** Puts a file in place whole, or not at all, by way of a temporary file in {@code scratch}. */
   public static void replace(Path file, byte[] content, Path scratch) throws IOException {
-    Path temporary = Files.createTempFile(scratch, ".new-", "");
+    Path temporary = Files.createTempFile(scratch, UNFINISHED, "");
     try {
       Files.write(temporary, content);
-      sync(temporary);
-      Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
-      sync(requireNonNull(file.getParent()));
+      moveOver(temporary, file);
     } finally {
       Files.deleteIfExists(temporary);
     }
+  }
+
+  /** Deletes what a {@link #replace} that was killed has left in its scratch folder. */
+  public static void deleteUnfinished(Path scratch) throws IOException {
+    for (Path file : MoreFiles.listFiles(scratch)) {
+      if (file.getFileName().toString().startsWith(UNFINISHED)) {
+        Files.deleteIfExists(file);
+      }
+    }
+  }
+
+  /** Makes a file that only its owner can read. */
+  public static OutputStream newPrivateFile(Path file) throws IOException {
+    return Channels.newOutputStream(
+        Files.newByteChannel(
+            file,
+            Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))));
+  }
+
+  /** Puts a finished file in the place of another, in one step. */
+  public static void moveOver(Path finished, Path file) throws IOException {
+    sync(finished);
+    Files.move(finished, file, StandardCopyOption.ATOMIC_MOVE);
+    sync(requireNonNull(file.getParent()));
   }
 
   /** Hadoop's files are synced as they are closed. */
