@@ -53,8 +53,8 @@ final class Reporting {
             Disk.replace(file, PdfReport.render(figures, settings), folder);
             say(workspace, "Report: " + file);
           }
-          log.add("report", "JasperReports", Map.of());
         });
+    log.add("report", "JasperReports", Map.of());
   }
 
   /** Mails each finished period that has not been mailed. */
@@ -70,8 +70,8 @@ final class Reporting {
               warehouse, figures -> PdfReport.render(figures, settings), post)) {
             say(workspace, "No mail is due.");
           }
-          log.add("mail", "SMTP", Map.of());
         });
+    log.add("mail", "SMTP", Map.of());
   }
 
   static Post post(Workspace workspace, Settings settings, Instant now) {

@@ -24,6 +24,8 @@ public record MailSettings(
     @Nullable Path authorities,
     Duration timeout) {
 
+  private static final String VARIABLE = "FOOTFALL_MAIL_PASSWORD";
+
   /** How the connection is protected. */
   public enum Security {
     STARTTLS("587"),
@@ -38,6 +40,14 @@ public record MailSettings(
   }
 
   static MailSettings parse(Setting section) {
+    if (section.get("password").isSet()) {
+      throw section
+          .get("password")
+          .error(
+              "is not a setting, since settings are recorded; use mail.password_file or "
+                  + VARIABLE
+                  + ".");
+    }
     section.withKeys(
         "host", "port", "security", "user", "password_file", "from", "ca_file", "timeout");
     String host = section.get("host").value("a host name, with no port", MailSettings::host);
@@ -58,7 +68,7 @@ public record MailSettings(
             .valueOr(security.usualPort, "a port from 1 to 65535", MailSettings::port),
         security,
         user.valueOrNull("a name", name -> name),
-        section.get("password_file").secret("FOOTFALL_MAIL_PASSWORD"),
+        section.get("password_file").secret(VARIABLE),
         section.get("from").value("an address such as footfall@example.com", text -> text),
         section.get("ca_file").pathOrNull(),
         section.get("timeout").valueOr("2m", "a time such as 30s or 2m", SettingsParser::duration));

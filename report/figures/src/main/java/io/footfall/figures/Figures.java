@@ -72,6 +72,10 @@ public final class Figures {
       throws SQLException {
     String site = selection.site();
     List<String> sites = site == null ? selection.sites(connection) : List.of(site);
+    if (sites.isEmpty()) {
+      // A period with no hit is named for the sites that it lacks.
+      sites = new Selection(null, null).sites(connection);
+    }
     String sql =
         """
         SELECT sum(hits), sum(bot_hits), sum(proxy_hits),

@@ -101,7 +101,7 @@ public record Totals(
   }
 
   public String title() {
-    if (sites.isEmpty() || sites.equals(List.of(Settings.DEFAULT_SITE))) {
+    if (sites.equals(List.of(Settings.DEFAULT_SITE))) {
       return "Website traffic";
     }
     return sites.size() > SITES_NAMED

@@ -92,7 +92,7 @@ public final class Smtp {
               e)
           : new NotSent(
               Failure.REFUSED,
-              "Cannot mail %s to %s: the server did not take it (%s); check the address and mail.from, and run again."
+              "Cannot mail %s to %s: the server did not take it (%s); check the address, mail.from and mail.user, and run again."
                   .formatted(letter.name(), to.getAddress(), said(e)),
               e);
     } finally {

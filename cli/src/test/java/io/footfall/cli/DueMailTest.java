@@ -1,0 +1,202 @@
+package io.footfall.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.footfall.settings.SettingsText;
+import io.footfall.store.Disk;
+import io.footfall.store.RunLog;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class DueMailTest extends MailTestBase {
+  @Test
+  void startsWithTheLatestFinishedDayAndThenMissesNone() throws Exception {
+    configure(DAILY + ", " + PATIENT);
+    take(views(daysAgo(9), 1), views(daysAgo(8), 2), views(daysAgo(7), 3), views(daysAgo(6), 4));
+
+    assertThat(mailDue().out()).contains("Mailed", "ops@example.com");
+    assertThat(mailDue().out()).isEqualTo("No mail is due.\n");
+    assertThat(newMails())
+        .singleElement()
+        .satisfies(
+            mail -> {
+              assertThat(mail.subject()).isEqualTo(subject(daysAgo(7)));
+              assertThat(mail.text()).contains("Page views 3 +50.0%", "against " + daysAgo(8));
+              assertThat(mail.html()).contains(">3</td>", ">+50.0%</td>");
+              assertThat(mail.pdf()).contains("Page views\n3\n+50.0%");
+            });
+
+    take(views(daysAgo(5), 1), views(daysAgo(4), 1), views(daysAgo(3), 1), views(daysAgo(7), 9));
+    mailDue();
+    assertThat(newMails())
+        .extracting(Mail::subject)
+        .containsExactly(subject(daysAgo(6)), subject(daysAgo(5)), subject(daysAgo(4)));
+  }
+
+  @Test
+  void waitsForEachServerButNotForEver() throws Exception {
+    String inputs = "inputs: [{path: a.log, server: web1}, {path: b.log, server: web2}]";
+    String mail = plain(server.getSmtp().getPort());
+    configure(DAILY + ", " + PATIENT, mail, inputs);
+    String first = views(daysAgo(2), 2) + views(daysAgo(1), 2) + hit(TODAY, "00:00:00", "/", 200);
+    String second = hit(daysAgo(2), "23:59:59", "/b", 200);
+    box.write("a.log", first);
+    box.write("b.log", second);
+    box.run("import", "--config", config);
+    mailDue();
+    assertThat(newMails()).isEmpty();
+
+    box.write("b.log", second, hit(daysAgo(1), "09:15:00", "/b", 200));
+    box.run("import", "--config", config);
+    mailDue();
+    assertThat(newMails()).extracting(Mail::subject).containsExactly(subject(daysAgo(2)));
+
+    configure(DAILY + ", wait: 14h", mail, inputs);
+    mailDue();
+    assertThat(newMails()).isEmpty();
+
+    configure(DAILY + ", wait: 11h", mail, inputs);
+    mailDue();
+    List<Mail> mails = newMails();
+    assertThat(mails).extracting(Mail::subject).containsExactly("[Warning] " + subject(daysAgo(1)));
+    assertThat(mails.get(0).text())
+        .startsWith("Warning: No line has come from the server web2 since " + daysAgo(1) + " 09:15")
+        .doesNotContain("web1");
+  }
+
+  @Test
+  void aLineFromTheFutureFinishesNothing() throws Exception {
+    configure(DAILY + ", " + PATIENT);
+    take(views(daysAgo(1), 1), views(TODAY.plusDays(1), 1), views(TODAY.plusDays(2), 1));
+
+    assertThat(mailDue().out()).isEqualTo("No mail is due.\n");
+  }
+
+  @Test
+  void daysWithNoLinesAreMailedAsSuch() throws Exception {
+    configure(DAILY + ", " + PATIENT);
+    take(views(daysAgo(5), 1), views(daysAgo(4), 1));
+    mailDue();
+    newMails();
+
+    configure(DAILY + ", wait: 6h");
+    // As if the subscription had begun before the collector died.
+    Path record = box.data.resolve("mail/sent.json");
+    Files.writeString(
+        record, Files.readString(record).replaceFirst("\"since\":\\d+", "\"since\":0"));
+    mailDue();
+    mailDue();
+
+    List<Mail> mails = newMails();
+    String gap = daysAgo(3) + " to " + daysAgo(1);
+    assertThat(mails)
+        .extracting(Mail::subject)
+        .containsExactly(subject(daysAgo(4)), "[Warning] " + subject(gap));
+    assertThat(mails.get(1).text())
+        .startsWith("Warning: No lines have arrived for " + gap)
+        .contains("Hits 0 -100.0%");
+    assertThat(mails.get(1).pdf()).contains("No lines were logged").doesNotContain("null", "proxy");
+  }
+
+  @Test
+  void oldLogsBringOneMailForEachSubscriptionAndNoFlood() throws Exception {
+    configure(
+        """
+        subscriptions: [{to: [d@example.com, D@example.com]}, {to: w@example.com, period: week},
+          {to: m@example.com, site: www.example.com, period: month}, {to: d@example.com}]\
+        """);
+    take(views(LocalDate.parse("2025-02-03"), 1), views(LocalDate.parse("2025-03-12"), 2));
+
+    mailDue();
+    mailDue();
+
+    assertThat(newMails())
+        .extracting(Mail::to, mail -> mail.subject().replace("[Warning] ", ""))
+        .containsExactly(
+            tuple("d@example.com", subject("2025-03-12")),
+            tuple("m@example.com", subject("2025-03-01 to 2025-03-31")),
+            tuple("w@example.com", subject("2025-03-10 to 2025-03-16")));
+  }
+
+  @Test
+  void aBadAddressOrSiteHoldsUpNobodyElse() throws Exception {
+    configure(
+        """
+        subscriptions: [{to: x@example.com, site: exmaple.com},
+          {to: [nobody, "a@example.com\\r\\nBcc: b@example.com", "c@example.com, d@example.com",
+            "all: e@example.com;", ops@example.com]}]\
+        """);
+    take(views(daysAgo(1), 1));
+
+    for (int run = 0; run < 2; run++) {
+      Sandbox.Result result = attemptDue();
+      assertThat(result.status()).isEqualTo(1);
+      assertThat(result.err())
+          .hasLineCount(5)
+          .contains("site exmaple.com", "one of example.com", "\"nobody\" as a mail address");
+    }
+    assertThat(newMails()).extracting(Mail::to).containsExactly("ops@example.com");
+  }
+
+  @Test
+  void saysWhenRejectsOrServerErrorsRiseAndNotWhenTheyAreAsUsual() throws Exception {
+    configure(DAILY + ", " + PATIENT);
+    take(
+        views(daysAgo(5), 90),
+        hits(daysAgo(5), 10, 503),
+        views(daysAgo(4), 90),
+        hits(daysAgo(4), 12, 500));
+    take(views(daysAgo(3), 50), "junk\n".repeat(9));
+    mailDue();
+    assertThat(newMails()).extracting(Mail::subject).containsExactly(subject(daysAgo(4)));
+
+    take(hits(daysAgo(3), 50, 502), views(daysAgo(2), 10), "more junk\n".repeat(40));
+    mailDue();
+    Mail mail = newMails().get(0);
+    assertThat(mail.text())
+        .startsWith(
+            "Warning: Server errors (5xx) rose sharply on %s: 50 of 100 hits (50.0%%, against 10.9%% before)."
+                .formatted(daysAgo(3)))
+        .contains("could not be read since the last report: 40 of 100 lines (40.0%, against 3.4%");
+    assertThat(mail.html()).containsSubsequence("rose sharply", "could not be read", "<h1");
+
+    take(views(daysAgo(1), 10));
+    mailDue();
+    assertThat(newMails()).extracting(Mail::subject).containsExactly(subject(daysAgo(2)));
+  }
+
+  @Test
+  void theReportStepWritesWhatIsDueAndLeavesItDue() throws Exception {
+    configure(DAILY);
+    take(views(daysAgo(1), 1));
+    StringWriter out = new StringWriter();
+    Console console =
+        new Console(new PrintWriter(out), new PrintWriter(out), false, box.environment, 1);
+    Workspace workspace =
+        new Workspace(console, SettingsText.read(Path.of(config)), box.data.toString());
+
+    try (ProgressBar progress = new ProgressBar(console)) {
+      Reporting.writeDue(workspace, progress, new RunLog());
+    }
+
+    Path pdf = box.data.resolve("reports/footfall-all-sites-" + daysAgo(1) + ".pdf");
+    assertThat(Disk.visibleFiles(pdf.getParent())).containsExactly(pdf);
+    assertThat(out.toString()).contains(pdf.toString());
+    assertThat(newMails()).isEmpty();
+    mailDue();
+    assertThat(newMails()).hasSize(1);
+  }
+
+  @Test
+  void withNoSubscriptionNothingIsDue() throws Exception {
+    box.take("a.log", A);
+
+    assertThat(box.run("report", "--due").out()).contains("report.subscriptions names nobody");
+  }
+}
