@@ -71,11 +71,9 @@ public final class Figures {
       Connection connection, Selection selection, Period period, @Nullable Totals before)
       throws SQLException {
     String site = selection.site();
-    List<String> sites = site == null ? selection.sites(connection) : List.of(site);
-    if (sites.isEmpty()) {
-      // A period with no hit is named for the sites that it lacks.
-      sites = new Selection(null, null).sites(connection);
-    }
+    List<String> found = site == null ? selection.sites(connection) : List.of(site);
+    // A period with no hit is named for the sites that it lacks.
+    List<String> sites = found.isEmpty() ? new Selection(null, null).sites(connection) : found;
     String sql =
         """
         SELECT sum(hits), sum(bot_hits), sum(proxy_hits),
