@@ -2,7 +2,7 @@
 # shellcheck disable=SC2154 # infra/stack sources this file, and sets $servers and $stack
 # How each server is started. A launch_NAME function runs in the server's own folder and ends in `serve`.
 
-declare -A port=([hdfs]=8020 [yarn]=8032 [hive]=10000 [mariadb]=3306)
+declare -A port=([hdfs]=8020 [yarn]=8032 [hive]=10000 [mariadb]=3306 [azkaban]=8081 [mail]=3025)
 
 java=("${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData
   -Djava.net.preferIPv4Stack=true --add-opens=java.base/java.lang=ALL-UNNAMED)
@@ -59,6 +59,23 @@ SQL
   serve mariadbd "${options[@]}" "--init-file=$PWD/init.sql" --socket=mariadb.sock \
     --bind-address=127.0.0.1 "--port=${port[mariadb]}" --character-set-server=utf8mb4 --local-infile=1 \
     --innodb-buffer-pool-size=512M
+}
+
+launch_azkaban() {
+  cp "$servers"/azkaban/conf/* .
+  (umask 077 && cat >users.xml) <<XML
+<azkaban-users>
+  <user username="footfall" password="$(password azkaban-password)" roles="admin"/>
+  <role name="admin" permissions="ADMIN"/>
+</azkaban-users>
+XML
+  serve "${java[@]}" -Xmx768m "-Djava.io.tmpdir=$PWD/tmp" -Dlog4j.configuration=file:log4j.properties \
+    -cp "$servers/azkaban/target/server.jar:$(libraries azkaban)" io.footfall.servers.Azkaban
+}
+
+launch_mail() {
+  serve "${java[@]}" -Xmx256m -cp "$servers/mail/target/server.jar:$(libraries mail)" \
+    io.footfall.servers.MailSink "${port[mail]}" inbox
 }
 
 # The others open their ports before they can do any work.

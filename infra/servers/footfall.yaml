@@ -16,3 +16,9 @@ mysql:
   url: jdbc:mysql://localhost:3306/footfall
   user: footfall
   password_file: mysql-password
+
+# `footfall schedule deploy` uploads to Azkaban. Its version reads Flow 1.0 alone.
+schedule:
+  url: http://localhost:8081
+  user: footfall
+  password_file: azkaban-password

@@ -14,6 +14,8 @@
   <modules>
     <module>hadoop</module>
     <module>hive</module>
+    <module>azkaban</module>
+    <module>mail</module>
   </modules>
 
   <properties>

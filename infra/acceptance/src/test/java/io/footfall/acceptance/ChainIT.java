@@ -14,7 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The whole Hadoop chain beside the one-machine job. */
 class ChainIT {
-  @RegisterExtension static final Stack STACK = new Stack();
+  @RegisterExtension static final Stack STACK = new Stack("hdfs", "yarn", "hive", "mariadb");
 
   private static final Path LEFT = Stack.FOLDER.resolve("comparison");
   private static final String SCRIPT = Shell.HOME.resolve("infra/compare-engines").toString();
