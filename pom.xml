@@ -33,6 +33,7 @@
     <module>report/mail</module>
     <module>schedule</module>
     <module>cli</module>
+    <module>schedule/zips</module>
     <module>infra/acceptance</module>
   </modules>
 

@@ -4,6 +4,8 @@ import io.footfall.Part;
 import io.footfall.Progress;
 import io.footfall.clean.LineAccount;
 import io.footfall.duckdb.DuckDb;
+import io.footfall.schedule.Flow;
+import io.footfall.schedule.Step;
 import io.footfall.settings.Settings;
 import io.footfall.settings.SettingsText;
 import io.footfall.statistics.Catalog;
@@ -31,9 +33,27 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Cleaning, clickstream and statistics in one transaction. Each does whatever is outstanding. */
+/**
+ * The steps that write tables, in one transaction. Each does whatever is outstanding. Readers see
+ * nothing of a chain that stops short of the statistics until a later one gets that far.
+ */
 final class Chain {
   record Result(Settings settings, LineAccount account, Snapshot state) {}
+
+  /** What to do once all tables are current, before the commit. */
+  @FunctionalInterface
+  interface Upkeep {
+    void run(Assignment assignment) throws IOException;
+  }
+
+  /** Null inputs are for a chain that reads neither logs nor the landing folder. */
+  private record Plan(
+      Step last,
+      @Nullable Function<Settings, List<Settings.Input>> inputs,
+      @Nullable Revision revision,
+      Upkeep upkeep) {}
+
+  private static final Upkeep NO_UPKEEP = assignment -> {};
 
   private final Workspace workspace;
   private final Progress progress;
@@ -46,53 +66,81 @@ final class Chain {
   }
 
   Result run(Function<Settings, List<Settings.Input>> inputs) throws IOException, SQLException {
-    return run(inputs, null);
+    return run(new Plan(Step.STATISTICS, inputs, null, NO_UPKEEP));
   }
 
   /** Runs the chain with a revision in place of the cleaning step. */
   Result revise(Revision revision) throws IOException, SQLException {
-    return run(settings -> List.of(), revision);
+    return run(new Plan(Step.STATISTICS, null, revision, NO_UPKEEP));
   }
 
-  private Result run(Function<Settings, List<Settings.Input>> inputs, @Nullable Revision revision)
-      throws IOException, SQLException {
+  Result clean(Function<Settings, List<Settings.Input>> inputs) throws IOException, SQLException {
+    return run(new Plan(Step.CLEAN, inputs, null, NO_UPKEEP));
+  }
+
+  /** Runs a step on the stored hits, after what the steps before it have left undone. */
+  void resume(Step last) throws IOException, SQLException {
+    run(new Plan(last, null, null, NO_UPKEEP));
+  }
+
+  void maintain(Upkeep upkeep) throws IOException, SQLException {
+    run(new Plan(Step.STATISTICS, null, null, upkeep));
+  }
+
+  private Result run(Plan plan) throws IOException, SQLException {
     DataFolder folder = workspace.folder();
     Console console = workspace.console();
+    List<Step> steps = Flow.HOURLY.through(plan.last());
     try (Transaction transaction = folder.begin(progress)) {
+      if (plan.inputs() == null && !transaction.before().exists()) {
+        throw workspace.absence("work on");
+      }
       SettingsText text = workspace.settingsText(transaction.before());
       Assignment assignment =
           Assignment.of(transaction, text, console.environment(), console.threads(), progress);
       Settings settings = assignment.settings();
-      Map<String, String> ownStatistics = Catalog.readFolder(settings.statistics());
+      Map<String, String> ownStatistics = workspace.ownStatistics(settings);
       Catalog catalog = new Catalog(ownStatistics);
       Locations locations = new Locations(settings.hadoop(), console.environment());
-      List<LogFile> logs = new LogFinder(folder.root(), locations).find(inputs.apply(settings));
+      List<LogFile> logs =
+          plan.inputs() == null
+              ? List.of()
+              : new LogFinder(folder.root(), locations).find(plan.inputs().apply(settings));
       String landed = settings.collect().landing();
       Landing landing =
-          landed == null || revision != null ? null : new Landing(locations.resolve(landed));
+          landed == null || plan.inputs() == null ? null : new Landing(locations.resolve(landed));
       transaction.recordOwnStatistics(ownStatistics);
 
       // Opened first, so that a server that is down costs no work.
       try (SqlEngine sql =
-          workspace.sqlEngine(settings, () -> DuckDb.bounded(transaction.localScratch()))) {
+          steps.contains(Step.STATISTICS)
+              ? workspace.sqlEngine(settings, () -> DuckDb.bounded(transaction.localScratch()))
+              : null) {
 
         Engine engine = engine(assignment);
         LineAccount account =
-            revision == null
+            plan.revision() == null
                 ? new CleanStep(assignment, engine).run(logs, landing)
-                : revision.apply(assignment, engine);
-        log.add("clean", engine.name(), transaction.takeRowCounts());
-        ClickstreamStep.run(assignment, engine);
-        log.add("clickstream", engine.name(), transaction.takeRowCounts());
-        new StatisticsStep(transaction, catalog).run(sql, progress);
-        log.add("statistics", sql.name(), transaction.takeRowCounts());
-        Expiry.run(assignment);
-        Snapshot state = transaction.commit();
+                : plan.revision().apply(assignment, engine);
+        log.add(Step.CLEAN.label(), engine.name(), transaction.takeRowCounts());
+        if (steps.contains(Step.CLICKSTREAM)) {
+          ClickstreamStep.run(assignment, engine);
+          log.add(Step.CLICKSTREAM.label(), engine.name(), transaction.takeRowCounts());
+        }
+        if (sql != null) {
+          new StatisticsStep(transaction, catalog).run(sql, progress);
+          log.add(Step.STATISTICS.label(), sql.name(), transaction.takeRowCounts());
+          Expiry.run(assignment);
+          plan.upkeep().run(assignment);
+        }
+        Snapshot state = sql == null ? transaction.commitUnfinished() : transaction.commit();
         if (landing != null) {
           landing.archiveImported(progress);
         }
-        sql.publish(state);
-        log.add("commit", sql.name(), Map.of());
+        if (sql != null) {
+          sql.publish(state);
+          log.add("commit", sql.name(), Map.of());
+        }
         return new Result(settings, account, state);
       }
     }

@@ -1,5 +1,6 @@
 package io.footfall.cli;
 
+import io.footfall.Progress;
 import io.footfall.check.Check;
 import io.footfall.check.Findings;
 import io.footfall.duckdb.DuckDb;
@@ -27,24 +28,28 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, SQLException {
     Workspace workspace = footfall.workspace();
-    Snapshot state = workspace.existingState("check");
-    Settings settings = workspace.settings(state);
-    Path scratch = Workspace.temporaryFolder();
     Findings findings;
     try (ProgressBar progress = new ProgressBar(workspace.console())) {
-      Check check = new Check(state, scratch, progress);
-      MySqlSettings mySql = settings.mysql();
-      if (mySql != null) {
-        check.includeMySql(mySql, workspace.console().environment());
-      }
-      HiveSettings hive = settings.hive();
-      if (hive != null) {
-        check.includeHive(
-            hive.database(), () -> workspace.sqlEngine(settings, () -> DuckDb.bounded(scratch)));
-      }
-      findings = check.run();
+      findings = check(workspace, progress);
     }
     findings.lines().forEach(workspace.console().out()::println);
     return findings.allAgree() ? 0 : 1;
+  }
+
+  static Findings check(Workspace workspace, Progress progress) throws IOException, SQLException {
+    Snapshot state = workspace.existingState("check");
+    Settings settings = workspace.settings(state);
+    Path scratch = Workspace.temporaryFolder();
+    Check check = new Check(state, scratch, progress);
+    MySqlSettings mySql = settings.mysql();
+    if (mySql != null) {
+      check.includeMySql(mySql, workspace.console().environment());
+    }
+    HiveSettings hive = settings.hive();
+    if (hive != null) {
+      check.includeHive(
+          hive.database(), () -> workspace.sqlEngine(settings, () -> DuckDb.bounded(scratch)));
+    }
+    return check.run();
   }
 }

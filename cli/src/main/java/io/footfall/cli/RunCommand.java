@@ -1,9 +1,11 @@
 package io.footfall.cli;
 
+import io.footfall.FootfallException;
 import io.footfall.Progress;
-import io.footfall.export.Export;
 import io.footfall.figures.Figures;
 import io.footfall.pdf.PdfReport;
+import io.footfall.schedule.Flow;
+import io.footfall.schedule.Step;
 import io.footfall.settings.Settings;
 import io.footfall.store.DataFolder;
 import io.footfall.store.Disk;
@@ -11,16 +13,17 @@ import io.footfall.store.RunLog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
-/** The main job: an import, and then the report and the export. */
+/** The main job: an import, and then the report, the export and the mail. */
 @Command(
     name = "run",
     description =
-        "Import logs, update the statistics, write report.pdf in the data folder, and export to"
-            + " MySQL where set.")
+        "Import logs, update the statistics, write report.pdf in the data folder, and export and"
+            + " mail where set.")
 final class RunCommand extends ImportCommand {
   @Override
   @Nullable Path deliver(
@@ -35,8 +38,25 @@ final class RunCommand extends ImportCommand {
         figures == null
             ? null
             : report(workspace.folder(), figures, result.settings(), progress, log);
-    if (result.settings().mysql() != null) {
-      ExportCommand.export(workspace, result.settings(), Export.Scope.CHANGED_DAYS, progress, log);
+    Steps steps = new Steps(workspace, progress, log, List.of());
+    List<Step> deliveries =
+        Flow.deliveries().stream().filter(step -> Steps.applies(step, result.settings())).toList();
+    // A database that is down must not hold back the mail, nor a mail server the export.
+    FootfallException failure = null;
+    for (Step step : deliveries) {
+      try {
+        steps.run(step);
+      } catch (FootfallException e) {
+        if (failure != null) {
+          progress.notice(String.valueOf(failure.getMessage()));
+        }
+        failure = e;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+    if (!deliveries.isEmpty()) {
       workspace.console().out().println();
     }
     return report;

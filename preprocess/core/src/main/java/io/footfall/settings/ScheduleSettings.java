@@ -1,9 +1,104 @@
 package io.footfall.settings;
 
-/** The Azkaban server and when its flows run. */
-public record ScheduleSettings() {
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Azkaban server and when its flows run.
+ *
+ * @param command where the executor has Footfall, if not where this machine has it
+ * @param dailyAt by the clock of the {@code timezone} setting
+ * @param sla how long a run may take before {@code failureTo} is told
+ */
+public record ScheduleSettings(
+    @Nullable URI url,
+    String user,
+    Secret password,
+    String project,
+    @Nullable Path command,
+    int hourlyMinute,
+    LocalTime dailyAt,
+    int retries,
+    Duration retryWait,
+    List<String> failureTo,
+    Duration sla) {
+
   static ScheduleSettings parse(Setting section) {
-    section.withKeys();
-    return new ScheduleSettings();
+    section.withKeys(
+        "url",
+        "user",
+        "password_file",
+        "project",
+        "command",
+        "hourly_minute",
+        "daily_at",
+        "retries",
+        "retry_wait",
+        "failure_to",
+        "sla");
+    return new ScheduleSettings(
+        url(section.get("url")),
+        section.get("user").valueOr("azkaban", "a name", name -> name),
+        section.get("password_file").secret("FOOTFALL_AZKABAN_PASSWORD"),
+        section
+            .get("project")
+            .valueOr(
+                "footfall",
+                "a letter and then letters, digits, - or _",
+                name -> name.matches("[A-Za-z][\\w-]{0,63}") ? name : null),
+        section.get("command").pathOrNull(),
+        section.get("hourly_minute").valueOr("5", "from 0 to 59", text -> numberUpTo(59, text)),
+        section.get("daily_at").valueOr("06:30", "a time such as 06:30", ScheduleSettings::time),
+        section.get("retries").valueOr("3", "from 0 to 99", text -> numberUpTo(99, text)),
+        section.get("retry_wait").valueOr("2m", "a time such as 2m", SettingsParser::duration),
+        section
+            .get("failure_to")
+            .listOr(
+                List.of(),
+                "addresses such as ops@example.com",
+                // Azkaban splits at commas and spaces, and evaluates what follows a $.
+                text -> text.matches("[\\w.+'=-]+@[\\w.-]+") ? text : null),
+        section.get("sla").valueOr("1h", "whole minutes, as in 45m or 2h", ScheduleSettings::sla));
+  }
+
+  /** The error never repeats the value, in case of a password. */
+  private static @Nullable URI url(Setting setting) {
+    if (!setting.isSet()) {
+      return null;
+    }
+    String complaint = "must be a URL such as https://azkaban.example.com:8443, with no password.";
+    String text = setting.value("a URL", given -> given);
+    try {
+      URI url = new URI(text.endsWith("/") ? text : text + "/");
+      if (!text.matches("https?://[^?#@]+") || url.getHost() == null || url.getPort() > 65535) {
+        throw setting.error(complaint);
+      }
+      return url;
+    } catch (URISyntaxException e) {
+      throw setting.error(complaint);
+    }
+  }
+
+  private static @Nullable Integer numberUpTo(int most, String text) {
+    return text.matches("\\d\\d?") && Integer.parseInt(text) <= most ? Integer.valueOf(text) : null;
+  }
+
+  private static @Nullable LocalTime time(String text) {
+    Matcher parts = Pattern.compile("([01]?\\d|2[0-3]):([0-5]\\d)").matcher(text);
+    return parts.matches()
+        ? LocalTime.of(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)))
+        : null;
+  }
+
+  private static @Nullable Duration sla(String text) {
+    Duration limit = SettingsParser.duration(text);
+    return limit == null || limit.toSecondsPart() > 0 ? null : limit;
   }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -24,6 +25,7 @@ public final class RunLog {
 
   private final Instant start = Instant.now();
   private final Batch rows = new Batch(Runs.TABLE);
+  private final Map<String, Map<String, Long>> rowsByStep = new HashMap<>();
   private long stepStart = System.nanoTime();
   private int steps;
 
@@ -33,10 +35,20 @@ public final class RunLog {
     long millis = Duration.ofNanos(now - stepStart).toMillis();
     stepStart = now;
     steps++;
+    rowsByStep.put(step, rowsByTable);
     if (rowsByTable.isEmpty()) {
       addRow(step, engine, millis, null, 0);
     }
     rowsByTable.forEach((table, count) -> addRow(step, engine, millis, table, count));
+  }
+
+  /** The rows that a step wrote to each table, when it was last noted. */
+  public Map<String, Long> rowsOf(String step) {
+    return rowsByStep.getOrDefault(step, Map.of());
+  }
+
+  public boolean isEmpty() {
+    return steps == 0;
   }
 
   public void save(Path dataFolder) throws IOException {

@@ -1,0 +1,115 @@
+package io.footfall.steps;
+
+import io.footfall.batch.Batch;
+import io.footfall.parquet.BatchReader;
+import io.footfall.parquet.BatchWriter;
+import io.footfall.store.TableFiles.Slice;
+import io.footfall.store.Transaction;
+import io.footfall.table.Field;
+import io.footfall.table.FieldType;
+import io.footfall.table.Hits;
+import io.footfall.table.Rejects;
+import io.footfall.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Merges the small files that frequent runs append to {@code hits} and {@code rejects}. The rows
+ * stay the same, so no other table goes stale.
+ */
+public final class MergeStep {
+  /** A usual block of HDFS. */
+  private static final long FULL_FILE_BYTES = 128L << 20;
+
+  private final Assignment assignment;
+  private final Transaction transaction;
+  private int filesRead;
+  private int filesWritten;
+
+  public MergeStep(Assignment assignment) {
+    this.assignment = assignment;
+    this.transaction = assignment.transaction();
+  }
+
+  /** Says what it did. */
+  public String run() throws IOException {
+    for (Table table : List.of(Hits.TABLE, Rejects.TABLE)) {
+      List<Slice> slices = transaction.slices(table, day -> true);
+      assignment.progress().begin("Merging " + table.name(), slices.size());
+      for (Slice slice : slices) {
+        if (isWorthMerging(slice.files())) {
+          merge(table, slice);
+        }
+        assignment.progress().advance(1);
+      }
+    }
+    return filesRead == 0
+        ? "There are no small files to merge."
+        : "Merged %d files into %d.".formatted(filesRead, filesWritten);
+  }
+
+  /** The slack keeps a large day from being written again for each late file. */
+  private boolean isWorthMerging(List<Path> files) throws IOException {
+    if (files.size() <= 2 || files.stream().anyMatch(transaction::isNew)) {
+      return false;
+    }
+    long bytes = 0;
+    for (Path file : files) {
+      bytes += Files.size(file);
+    }
+    return files.size() > 2 * (bytes / FULL_FILE_BYTES + 1);
+  }
+
+  private void merge(Table table, Slice slice) throws IOException {
+    transaction.takeForMerging(table, slice.day());
+    Batch merged = new Batch(table);
+    try (BatchReader reader = new BatchReader(table);
+        BatchWriter writer =
+            new BatchWriter(
+                (same, day) -> {
+                  filesWritten++;
+                  return transaction.newFile(table, day);
+                })) {
+      long bytes = 0;
+      for (Path file : slice.files()) {
+        reader.open(file, table.fields());
+        while (reader.advance()) {
+          for (int row = 0, rows = reader.batch().rows(); row < rows; row++) {
+            copy(reader.batch(), row, merged);
+            if (merged.isFull()) {
+              flush(merged, slice, writer);
+            }
+          }
+        }
+        filesRead++;
+        bytes += Files.size(file);
+        if (bytes >= FULL_FILE_BYTES) {
+          flush(merged, slice, writer);
+          writer.finish();
+          bytes = 0;
+        }
+      }
+      flush(merged, slice, writer);
+      writer.finish();
+    }
+  }
+
+  private static void copy(Batch source, int row, Batch target) {
+    for (Field field : source.table().fields()) {
+      if (field.type() == FieldType.TEXT) {
+        target.text(field).add(source.text(field), row);
+      } else {
+        target.numbers(field).add(source.numbers(field).values()[row]);
+      }
+    }
+  }
+
+  private static void flush(Batch rows, Slice slice, BatchWriter writer) throws IOException {
+    if (rows.rows() > 0) {
+      writer.write(rows, slice.day());
+      rows.clear();
+    }
+  }
+}
