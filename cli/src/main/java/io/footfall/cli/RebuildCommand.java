@@ -20,7 +20,12 @@ final class RebuildCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, SQLException {
-    LineAccount retried = Revising.run(footfall.workspace(), "rebuild", new Rebuild());
+    Workspace workspace = footfall.workspace();
+    boolean wasMasked = isMasked(workspace);
+    LineAccount retried = Revising.run(workspace, "rebuild", new Rebuild());
+    if (!wasMasked && isMasked(workspace)) {
+      StoredReports.deleteAll(workspace.folder().root());
+    }
     PrintWriter out = footfall.console().out();
     out.println("Rebuilt the tables from the stored hits.");
     if (retried.read() > 0) {
@@ -29,5 +34,9 @@ final class RebuildCommand implements Callable<Integer> {
           Revising.count(retried.read(), "reject"), Revising.hitsAndRejects(retried));
     }
     return 0;
+  }
+
+  private static boolean isMasked(Workspace workspace) {
+    return workspace.folder().snapshot().settings().parse().privacy().maskIp();
   }
 }

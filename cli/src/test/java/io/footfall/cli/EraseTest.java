@@ -194,6 +194,56 @@ class EraseTest extends SandboxTestBase {
     assertThat(Traces.of(CLIENT, box.data)).isEmpty();
   }
 
+  @Test
+  void findsMaskedHitsAndSparesTheRestOfTheirNetwork() throws IOException {
+    String config = box.write("footfall.yaml", "privacy: {mask_ip: true}");
+    box.run(
+        "import", "--config", config, box.write("a.log", A, forwarded("/b", CLIENT), NEIGHBOUR));
+
+    assertThat(box.attempt("erase", "192.0.2.0").err()).contains("masking");
+    box.run("erase", CLIENT);
+    box.take("c.log", C);
+
+    assertThat(box.paths()).containsExactly("/neighbour");
+    box.run("check");
+  }
+
+  @Test
+  void reachesTheStatisticsOfExpiredDays() throws Exception {
+    box.write(
+        "own/regulars.hql",
+        """
+        -- Hits of each client.
+        -- @column who  TEXT   The client.
+        -- @column hits BIGINT Hits.
+        SELECT day, ip AS who, count(*) AS hits FROM hits WHERE day IN (${days}) GROUP BY day, ip
+        """);
+    String config =
+        box.write(
+            "footfall.yaml",
+            "privacy: {keep_days: 1}\nstatistics: '" + box.folder.resolve("own") + "'");
+    String referred =
+        Sandbox.line(
+            "192.0.2.9",
+            "11/Mar/2025:10:01:00 +0000",
+            "/",
+            200,
+            "http://192.0.2.1/",
+            Sandbox.FIREFOX);
+    box.run("import", "--config", config, box.write("a.log", A, NEIGHBOUR, referred));
+    assertThat(box.paths()).isEmpty();
+    assertThat(Traces.of(CLIENT, box.data)).isNotEmpty();
+
+    box.run("erase", CLIENT);
+
+    assertThat(Traces.of(CLIENT, box.data)).isEmpty();
+    assertThat(box.rows("select who from regulars order by 1"))
+        .containsExactly("192.0.2.10", "192.0.2.9");
+    assertThat(box.rows("select hits from stats_monthly")).containsExactly("3");
+    box.run("check");
+    assertThat(box.attempt("undo", "1").err()).contains("has expired");
+  }
+
   private String landingConfig() throws IOException {
     return box.write(
         "footfall.yaml", "collect: {landing: '" + box.folder.resolve("landing") + "'}");

@@ -5,6 +5,7 @@ import io.footfall.Progress;
 import io.footfall.clean.LineAccount;
 import io.footfall.enrich.Enricher;
 import io.footfall.history.History;
+import io.footfall.history.LineRange;
 import io.footfall.history.Removal;
 import io.footfall.ledger.Ledger;
 import io.footfall.store.Transaction;
@@ -39,7 +40,8 @@ public final class CleanStep {
     History history = new History(transaction.before());
     LineAccount account;
     progress.beginBytes("Reading", landing == null ? totalSize(files) : Progress.UNKNOWN);
-    try (ImportRecorder cleaners = new ImportRecorder(engine.startCleaning(enricher));
+    ImportRecorder cleaners = new ImportRecorder(engine.startCleaning(enricher));
+    try (cleaners;
         LandedChunks landed = new LandedChunks(transaction.localScratch(), progress);
         LogImport reading =
             new LogImport(
@@ -47,14 +49,20 @@ public final class CleanStep {
       addAll(files, reading, landed, landing != null);
       new StreamImport(ledger, reading, landed, landing, progress).run();
       account = reading.finish();
-      cleaners.addTo(history, assignment);
     }
-    Survey erased =
-        Survey.of(assignment, new Removal(List.of(), history.erased()), transaction::isNew);
-    new StoredLines(assignment, engine, ledger, enricher).update(erased);
+    List<LineRange> copied = LineRange.all(new RepeatSearch(transaction, ledger).run());
+    Survey repeats = Survey.of(assignment, new Removal(copied, List.of()), transaction::isNew);
+    Survey unwanted =
+        history.erased().isEmpty()
+            ? repeats
+            : Survey.of(assignment, new Removal(copied, history.erased()), transaction::isNew);
+    cleaners.addTo(history, assignment, unwanted.removal());
+    new StoredLines(assignment, engine, ledger, enricher).update(unwanted);
     ledger.save();
     history.save(transaction);
-    return erased.withholdFrom(account);
+    return unwanted
+        .withholdFrom(account)
+        .plus(new LineAccount(0, 0, 0, repeats.lines(), 0, -repeats.lines()));
   }
 
   private void addAll(

@@ -6,12 +6,17 @@ import io.footfall.clean.LineAccount;
 import io.footfall.history.ErasedClient;
 import io.footfall.history.History;
 import io.footfall.history.Removal;
+import io.footfall.net.AddressMask;
+import io.footfall.net.Addresses;
+import io.footfall.settings.Settings;
 import io.footfall.store.Transaction;
 import io.footfall.table.Hits;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes a client out of hits and rejects, and has later imports withhold its lines. The account is
@@ -31,11 +36,11 @@ public final class Erasure implements Revision {
     Transaction transaction = assignment.transaction();
     History history = new History(transaction.before());
     ErasedClient erased = ErasedClient.of(client, assignment.key());
-    if (!erased.isAddress() && !history.erased().contains(erased) && !hasHits(erased, assignment)) {
-      // Any word would do as a name, and would be struck from every line that has it.
+    String doubt = doubt(assignment.settings());
+    if (doubt != null && !history.erased().contains(erased) && !hasHits(erased, assignment)) {
       throw new UsageException(
-          "Cannot erase \"%s\": it is no IP address, and no hit has it as its client; give one client as hits.ip spells it."
-              .formatted(client));
+          "Cannot erase \"%s\": %s, and no hit has it as its client; give one client as its log spells it."
+              .formatted(client, doubt));
     }
     assignment.progress().begin("Searching", Progress.UNKNOWN);
     Survey survey = Survey.of(assignment, new Removal(List.of(), List.of(erased)), file -> true);
@@ -49,6 +54,17 @@ public final class Erasure implements Revision {
     history.save(transaction);
     transaction.purge(path -> true);
     return new LineAccount(survey.hits(), survey.rejects(), 0, 0, 0);
+  }
+
+  /** Why the text may be no client at all, and so strike the lines of others. */
+  private @Nullable String doubt(Settings settings) {
+    InetAddress address = Addresses.parse(client);
+    if (address == null) {
+      return "it is no IP address";
+    }
+    return settings.privacy().maskIp() && AddressMask.network(address).first().equals(address)
+        ? "it is what masking leaves of a network"
+        : null;
   }
 
   private static boolean hasHits(ErasedClient client, Assignment assignment) throws IOException {

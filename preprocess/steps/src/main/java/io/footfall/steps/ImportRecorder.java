@@ -8,18 +8,21 @@ import io.footfall.clean.LineAccount;
 import io.footfall.history.History;
 import io.footfall.history.Import;
 import io.footfall.history.LineRange;
-import io.footfall.table.Field;
+import io.footfall.history.Removal;
+import io.footfall.history.Sieve;
 import io.footfall.table.Hits;
 import io.footfall.table.Rejects;
-import io.footfall.table.Table;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Passes lines on to the cleaners, and notes for the history what each log gave. */
@@ -64,10 +67,27 @@ final class ImportRecorder implements LineSink {
     cleaners.close();
   }
 
-  /** To be called while the transaction's new files hold just what the cleaners wrote. */
-  void addTo(History history, Assignment assignment) throws IOException {
-    countRows(assignment, Hits.TABLE, Hits.SOURCE_ID);
-    countRows(assignment, Rejects.TABLE, Rejects.SOURCE_ID);
+  /**
+   * To be called while the transaction's new files hold just what the cleaners wrote.
+   *
+   * @param unwanted the rows among them that will not stay
+   */
+  void addTo(History history, Assignment assignment, Removal unwanted) throws IOException {
+    Sieve sieve = new Sieve(unwanted, assignment.key());
+    Predicate<Path> isNew = assignment.transaction()::isNew;
+    TableScan.run(
+        assignment,
+        Hits.TABLE,
+        sieve.hitFields(),
+        isNew,
+        (day, hits) -> countRows(day, hits.numbers(Hits.SOURCE_ID), sieve.removedHits(hits)));
+    TableScan.run(
+        assignment,
+        Rejects.TABLE,
+        unwanted.isEmpty() ? List.of(Rejects.SOURCE_ID) : Rejects.TABLE.fields(),
+        isNew,
+        (day, rejects) ->
+            countRows(day, rejects.numbers(Rejects.SOURCE_ID), sieve.removedRejects(rejects)));
     long now = Instant.now().getEpochSecond();
     for (Map.Entry<Integer, Tally> source : tallies.entrySet()) {
       Tally tally = source.getValue();
@@ -89,23 +109,18 @@ final class ImportRecorder implements LineSink {
     }
   }
 
-  private void countRows(Assignment assignment, Table table, Field sourceId) throws IOException {
-    TableScan.run(
-        assignment,
-        table,
-        List.of(sourceId),
-        assignment.transaction()::isNew,
-        (day, batch) -> {
-          NumberColumn sources = batch.numbers(sourceId);
-          long[] values = sources.values();
-          int start = 0;
-          for (int row = 1; row <= sources.size(); row++) {
-            if (row == sources.size() || values[row] != values[start]) {
-              addRows((int) values[start], day, row - start);
-              start = row;
-            }
-          }
-        });
+  private void countRows(@Nullable LocalDate day, NumberColumn sources, BitSet removed) {
+    long[] values = sources.values();
+    int start = 0;
+    for (int row = 1; row <= sources.size(); row++) {
+      if (row == sources.size() || values[row] != values[start]) {
+        int kept = row - start - removed.get(start, row).cardinality();
+        if (kept > 0) {
+          addRows((int) values[start], day, kept);
+        }
+        start = row;
+      }
+    }
   }
 
   private synchronized void addLines(LineBlock block, Cleaner.Log log) {

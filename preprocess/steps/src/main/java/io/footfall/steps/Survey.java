@@ -57,8 +57,12 @@ record Survey(Removal removal, Set<LocalDate> days, long hits, long forwarded, l
     return new Survey(removal, days, hits.sum(), forwarded.sum(), rejects.sum());
   }
 
+  long lines() {
+    return hits + rejects;
+  }
+
   /** Moves the lines that go from hits and rejects to withheld. */
   LineAccount withholdFrom(LineAccount account) {
-    return account.plus(new LineAccount(-hits, -rejects, 0, 0, 0, hits + rejects));
+    return account.plus(new LineAccount(-hits, -rejects, 0, 0, 0, lines()));
   }
 }

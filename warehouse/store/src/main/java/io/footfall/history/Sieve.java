@@ -39,14 +39,14 @@ public final class Sieve {
     this.mentions = new Mentions(removal.clients(), key);
   }
 
-  /** The columns of hits that the other methods read. */
+  /** The source of hits, and the columns that the other methods read. */
   public List<Field> hitFields() {
-    List<Field> fields = new ArrayList<>();
+    List<Field> fields = new ArrayList<>(List.of(Hits.SOURCE_ID));
     if (!rangesOfSource.isEmpty()) {
-      fields.addAll(List.of(Hits.SOURCE_ID, Hits.LINE_NUMBER));
+      fields.add(Hits.LINE_NUMBER);
     }
     if (clientHashes.length > 0) {
-      fields.addAll(List.of(Hits.CLIENT_HASH, Hits.PEER, Hits.FORWARDED_FOR));
+      fields.addAll(List.of(Hits.CLIENT_HASH, Hits.IP_MASKED, Hits.PEER, Hits.FORWARDED_FOR));
       fields.addAll(LOGGED_TEXT);
     }
     return fields;
@@ -62,14 +62,14 @@ public final class Sieve {
         }
       }
       rows.or(forwardedHits(hits));
-      rows.or(mentioning(hits.text(Hits.FORWARDED_FOR)));
+      rows.or(passedThrough(hits, Hits.FORWARDED_FOR));
     }
     return rows;
   }
 
   /** The hits that an erased client passed on as a proxy for others. */
   public BitSet forwardedHits(Batch hits) {
-    return mentioning(hits.text(Hits.PEER));
+    return passedThrough(hits, Hits.PEER);
   }
 
   public BitSet removedRejects(Batch rejects) {
@@ -113,6 +113,16 @@ public final class Sieve {
           rows.set(row);
         }
       }
+    }
+    return rows;
+  }
+
+  /** A masked address stands for a whole network, also for a client that is spelled like it. */
+  private BitSet passedThrough(Batch hits, Field addresses) {
+    BitSet rows = mentioning(hits.text(addresses));
+    long[] masked = hits.numbers(Hits.IP_MASKED).values();
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(row + 1)) {
+      rows.set(row, masked[row] != 1);
     }
     return rows;
   }
