@@ -97,7 +97,13 @@ final class Chain {
       }
       SettingsText text = workspace.settingsText(transaction.before());
       Assignment assignment =
-          Assignment.of(transaction, text, console.environment(), console.threads(), progress);
+          Assignment.of(
+              transaction,
+              text,
+              console.environment(),
+              console.threads(),
+              progress,
+              plan.revision());
       Settings settings = assignment.settings();
       Map<String, String> ownStatistics = workspace.ownStatistics(settings);
       Catalog catalog = new Catalog(ownStatistics);
@@ -122,6 +128,7 @@ final class Chain {
             plan.revision() == null
                 ? new CleanStep(assignment, engine).run(logs, landing)
                 : plan.revision().apply(assignment, engine);
+        account = Expiry.withholdLateLines(assignment, account);
         log.add(Step.CLEAN.label(), engine.name(), transaction.takeRowCounts());
         if (steps.contains(Step.CLICKSTREAM)) {
           ClickstreamStep.run(assignment, engine);
