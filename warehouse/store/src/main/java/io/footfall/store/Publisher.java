@@ -138,7 +138,7 @@ final class Publisher {
     Set<String> named = current.currentPaths();
     current.superseded().forEach(files -> named.addAll(files.paths()));
     for (String folder : List.of(DataFolder.TABLES, DataFolder.LEDGER)) {
-      for (Path file : filesBelow(root.resolve(folder))) {
+      for (Path file : pathsBelow(root.resolve(folder))) {
         String path = root.relativize(file).toString();
         Matcher marks = MARKS.matcher(path);
         if (marks.matches()
@@ -155,12 +155,13 @@ final class Publisher {
     }
   }
 
-  private static List<Path> filesBelow(Path folder) throws IOException {
+  /** With the folders: a sweep that was cut short may have left one empty where a move must go. */
+  private static List<Path> pathsBelow(Path folder) throws IOException {
     if (!Files.exists(folder)) {
       return List.of();
     }
     try (Stream<Path> paths = Files.walk(folder)) {
-      return paths.filter(Files::isRegularFile).toList();
+      return paths.skip(1).toList();
     }
   }
 }
