@@ -131,6 +131,22 @@ class DefinitionsTest extends SandboxTestBase {
         .containsExactly("3");
   }
 
+  @Test
+  void hostsSetForOneSiteLeaveTheOthersToInference() throws IOException {
+    String log =
+        box.write(
+            "shared.log",
+            "example.com " + referred("https://shop.example.net/x"),
+            "example.org " + referred("https://shop.example.net/x"),
+            "example.edu " + referred("https://alias.example.edu/a"));
+    String settings = "hosts: [{site: example.com, hosts: ['*.example.net']}]";
+
+    box.run("import", log, "--config", box.write("s.yaml", settings));
+
+    assertThat(box.rows("select site, channel from visits order by 1"))
+        .containsExactly("example.com,internal", "example.edu,internal", "example.org,referral");
+  }
+
   private static String forwarded(String peer, String chain) {
     return line(peer, TEN, "/a", 200, "-", FIREFOX).replace("\n", " \"" + chain + "\"\n");
   }

@@ -11,6 +11,7 @@ import io.footfall.batch.NumberDictionary;
 import io.footfall.batch.TextColumn;
 import io.footfall.enrich.RequestKind;
 import io.footfall.net.Url;
+import io.footfall.settings.SiteHosts;
 import io.footfall.table.Field;
 import io.footfall.table.Hits;
 import java.util.HashMap;
@@ -88,10 +89,11 @@ public final class OwnHostInference {
     }
   }
 
-  public OwnHosts result() {
+  /** The inferred hosts count for the sites that the setting leaves open. */
+  public OwnHosts result(SiteHosts configured) {
     Map<String, Set<String>> hosts = new HashMap<>();
     sites.forEach((name, site) -> hosts.put(name, ownHosts(site)));
-    return new OwnHosts(List.of(), hosts);
+    return new OwnHosts(configured, hosts);
   }
 
   private static Link link(int siteCode, Site site, @Nullable Url url) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Settings(
     String site,
-    List<Wildcard> hosts,
+    SiteHosts hosts,
     List<Input> inputs,
     ZoneId timezone,
     List<AddressRange> trustedProxies,

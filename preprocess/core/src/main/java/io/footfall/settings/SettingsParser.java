@@ -60,7 +60,7 @@ final class SettingsParser {
     Setting privacy = root.get("privacy");
     return new Settings(
         root.get("site").valueOr(Settings.DEFAULT_SITE, SITE, Hosts::siteName),
-        root.get("hosts").listOr(List.of(), "hosts such as *.example.com", SettingsParser::host),
+        SiteHosts.parse(root.get("hosts")),
         root.get("inputs").items().stream().map(SettingsParser::input).toList(),
         root.get("timezone").valueOr("UTC", "a zone such as Europe/Paris", SettingsParser::zone),
         root.get("trusted_proxies")
@@ -129,11 +129,6 @@ final class SettingsParser {
         section.get("count_bots").isTrue());
   }
 
-  private static @Nullable Wildcard host(String text) {
-    String host = Hosts.siteName(text);
-    return host == null ? null : new Wildcard(host);
-  }
-
   private static @Nullable Wildcard pathPattern(String text) {
     return text.startsWith("/") || text.startsWith("*") ? new Wildcard(text) : null;
   }
@@ -150,7 +145,7 @@ final class SettingsParser {
     return text.matches("[^\\s,&=?]+") ? text : null;
   }
 
-  private static @Nullable ZoneId zone(String text) {
+  static @Nullable ZoneId zone(String text) {
     try {
       return ZoneId.of(text);
     } catch (DateTimeException unknown) {

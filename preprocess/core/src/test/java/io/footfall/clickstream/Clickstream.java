@@ -25,11 +25,7 @@ final class Clickstream {
     OwnHostInference inference = new OwnHostInference();
     clean(yaml, logs, inference::add);
     ActivityExtractor extractor =
-        new ActivityExtractor(
-            settings,
-            settings.hosts().isEmpty()
-                ? inference.result()
-                : OwnHosts.configured(settings.hosts()));
+        new ActivityExtractor(settings, inference.result(settings.hosts()));
     Batch activities = new Batch(Activities.TABLE);
     clean(yaml, logs, hits -> extractor.extract(hits, visitor -> true, activities));
 

@@ -49,10 +49,10 @@ public final class ClickstreamStep {
 
   /** The hosts that are set, else those that a pass over one day's hits shows. */
   public static OwnHosts ownHosts(Settings settings, List<Path> hits) {
-    if (!settings.hosts().isEmpty()) {
-      return OwnHosts.configured(settings.hosts());
-    }
     OwnHostInference inference = new OwnHostInference();
+    if (!settings.hosts().leavesAnyOpen()) {
+      return inference.result(settings.hosts());
+    }
     try (BatchReader reader = new BatchReader(Hits.TABLE)) {
       for (Path file : hits) {
         reader.read(file, OwnHostInference.INPUT, inference::add);
@@ -60,6 +60,6 @@ public final class ClickstreamStep {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return inference.result();
+    return inference.result(settings.hosts());
   }
 }
