@@ -75,7 +75,8 @@ public final class Logs {
     Cleaner cleaner = new Cleaner(settings(yaml), enricher(yaml), sink);
     LineReader lines = new LineReader(new ByteArrayInputStream(log));
     while (lines.advance()) {
-      cleaner.accept(LOG, lines.number(), lines.bytes(), lines.start(), lines.end());
+      cleaner.accept(
+          LOG, lines.number(), lines.header(), lines.bytes(), lines.start(), lines.end());
     }
     return cleaner.finish();
   }

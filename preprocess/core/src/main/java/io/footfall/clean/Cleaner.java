@@ -29,7 +29,7 @@ public final class Cleaner {
 
   private final Batch hits = new Batch(Hits.TABLE);
   private final Batch rejects = new Batch(Rejects.TABLE);
-  private final LineParser parser = new LineParser();
+  private final LineParser parser;
   private final Map<Integer, Origin> origins = new HashMap<>();
   private final HitCollector collector;
   private final Enricher enricher;
@@ -42,6 +42,7 @@ public final class Cleaner {
   private LineAccount written = LineAccount.NONE;
 
   public Cleaner(Settings settings, Enricher enricher, BatchSink sink) {
+    this.parser = new LineParser(settings.formats(), settings.visitor().cookieName());
     this.collector = new HitCollector(hits, settings.visitor().cookieName());
     this.enricher = enricher;
     this.sink = sink;
@@ -52,8 +53,16 @@ public final class Cleaner {
     return from == to || line[from] == '#';
   }
 
-  @SuppressWarnings("ReferenceEquality") // only a shortcut
+  /** Takes a line that is under no W3C header. */
   public void accept(Log log, long lineNumber, byte[] line, int from, int to) throws IOException {
+    accept(log, lineNumber, null, line, from, to);
+  }
+
+  /** Takes a line with its {@link LineReader#header}. */
+  @SuppressWarnings("ReferenceEquality") // only a shortcut
+  public void accept(
+      Log log, long lineNumber, @Nullable String header, byte[] line, int from, int to)
+      throws IOException {
     if (isSkipped(line, from, to)) {
       skipped++;
       return;
@@ -62,9 +71,9 @@ public final class Cleaner {
       origins.put(log.sourceId(), log.origin());
       lastLog = log;
     }
-    RejectReason reason = parser.parse(line, from, to);
+    RejectReason reason = parser.parse(header, line, from, to);
     if (reason == null) {
-      collector.add(log.sourceId(), lineNumber, line, parser.fields());
+      collector.add(log.sourceId(), lineNumber, parser.fields());
     } else {
       rejects.text(Rejects.FILE).add(log.name());
       rejects.numbers(Rejects.LINE_NUMBER).add(lineNumber);

@@ -19,6 +19,19 @@ final class ForwardedChain {
     return false;
   }
 
+  /** Where the last entry starts. */
+  static int lastEntry(byte[] line, int from, int to) {
+    int entry = from;
+    for (int comma = Bytes.find(line, from, to, ','); comma < to; ) {
+      entry = comma + 1;
+      comma = Bytes.find(line, entry, to, ',');
+    }
+    while (entry > from && entry < to && (line[entry] == ' ' || line[entry] == '+')) {
+      entry++;
+    }
+    return entry;
+  }
+
   /** Some proxies put only a space between addresses. */
   private static boolean isAddresses(byte[] line, int from, int to) {
     int dots = 0;

@@ -1,296 +1,244 @@
 package io.footfall.line;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.footfall.batch.Bytes;
+import io.footfall.format.Escaping;
+import io.footfall.format.Presets;
+import io.footfall.format.Template;
+import io.footfall.format.W3cFormat;
 import io.footfall.settings.FormatSettings;
 import io.footfall.settings.Settings;
-import java.util.regex.Pattern;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a line of the common or combined format, with or without a virtual host in front and
- * further fields behind. Each line is judged alone, so it does not matter how a log was cut.
+ * Reads a line in whichever format fits it. Formats are tried in one fixed order, and nothing but a
+ * W3C header carries over from other lines, so it does not matter how a log was cut.
  */
 public final class LineParser {
-  private static final Pattern SECOND_LINE =
-      Pattern.compile(" \\[\\d\\d/\\w{3}/\\d{4}(?::\\d\\d){3} [+-]\\d{4}] \"");
+  private static final Literal DOCKER = new Literal("{\"log\":\"");
+  private static final int MOST_PREFIXES = 4;
 
-  /** What stands for the user when a second line starts inside the time of the first. */
-  private static final Pattern CUT_TIME = Pattern.compile("[^ ]+ \\[[^\\]]+ - [^ ]+");
-
-  private static final int LONGEST_SIZE = 15;
-
+  private final FormatSettings formats;
   private final LoggedLine fields = new LoggedLine();
-  private final LogTime time = new LogTime();
-  private final Span quoted = new Span();
+  private final FoundFields found;
+  private final FormatReader combined = new CombinedReader(fields);
+  private final FormatReader[] ownTemplates;
+  private final FormatReader[] ownMappings;
+  private final Unescaper unwrapped = new Unescaper();
 
-  private byte[] line = new byte[0];
-  private int position;
-  private int end;
-  private boolean strayQuote;
+  // These are made when a line first needs them, which a combined log never does.
+  private FormatReader @Nullable [] presets;
+  private @Nullable FormatReader classicBalancer;
+  private @Nullable FormatReader usualJson;
+  private @Nullable HeaderReaders headerReaders;
 
-  public LineParser(FormatSettings formats) {}
+  private FormatReader nearest = combined;
+  private RejectReason nearestReason = RejectReason.BAD_CLIENT;
+  private int nearestPosition;
+  private int nearestRank;
+  private boolean nearestCutShort;
+
+  private record HeaderReaders(String header, FormatReader spaces, FormatReader tabs) {}
+
+  /** Also keeps the value of a cookie, where a format logs it as a field of its own. */
+  public LineParser(FormatSettings formats, @Nullable String cookieName) {
+    this.formats = formats;
+    this.found = new FoundFields(fields, cookieName, formats.haproxyCaptures());
+    this.ownTemplates = readers(formats.templates(), true);
+    this.ownMappings = new FormatReader[formats.mappings().size()];
+    for (int i = 0; i < ownMappings.length; i++) {
+      ownMappings[i] =
+          new JsonReader(formats.mappings().get(i), formats.localZone(), fields, found);
+    }
+  }
+
+  public LineParser(FormatSettings formats) {
+    this(formats, null);
+  }
 
   public LineParser() {
     this(Settings.defaults().formats());
   }
 
-  /** Returns null if the line is a hit, whose fields are then in {@link #fields}. */
+  /** Parses the line that a reader is at. */
+  public @Nullable RejectReason parse(LineReader line) {
+    return parse(line.header(), line.bytes(), line.start(), line.end());
+  }
+
+  /** Parses a line that is under no header. */
   public @Nullable RejectReason parse(byte[] bytes, int from, int to) {
-    line = bytes;
-    position = from;
-    end = to;
-    strayQuote = false;
+    return parse(null, bytes, from, to);
+  }
+
+  /**
+   * Returns null if the line is a hit, whose fields are then in {@link #fields}.
+   *
+   * @param header as {@link LineReader#header} gives it
+   */
+  public @Nullable RejectReason parse(@Nullable String header, byte[] bytes, int from, int to) {
+    nearestRank = -1;
     if (to - from > LineReader.LIMIT) {
+      remember(combined, RejectReason.TOO_LONG, from, false);
       return RejectReason.TOO_LONG;
     }
-    fields.plain = Bytes.isPlain(bytes, from, to);
-    fields.cutShort = false;
-    fields.forwardedFor.clear();
-    if (!readClient()) {
-      return RejectReason.BAD_CLIENT;
+    boolean hit =
+        DOCKER.isAt(bytes, from, to)
+            ? readFromDocker(header, bytes, from, to)
+            : readBehindPrefixes(header, bytes, from, to);
+    if (hit) {
+      return null;
     }
-    long epochSecond = readTime();
-    if (epochSecond == LogTime.INVALID || epochSecond == LogTime.OUT_OF_RANGE) {
-      return epochSecond == LogTime.INVALID
-          ? RejectReason.BAD_TIME
-          : RejectReason.YEAR_OUT_OF_RANGE;
-    }
-    fields.epochSecond = epochSecond;
-    int request = position;
-    if (!readRequest()) {
-      return RejectReason.BAD_REQUEST;
-    }
-    if (!readStatus()) {
-      return RejectReason.BAD_STATUS;
-    }
-    if (!readSize()) {
-      return RejectReason.BAD_BYTES;
-    }
-    readHeaders();
-    return holdsCutTime(fields.user)
-            || ((strayQuote || fields.rest.from < end) && holdsSecondLine(request))
-        ? RejectReason.LINES_RUN_TOGETHER
-        : null;
+    fields.cutShort = nearestCutShort;
+    return nearestReason;
   }
 
   public LoggedLine fields() {
     return fields;
   }
 
-  /** Where in its buffer the last line stopped matching. */
+  /** The name of the format that came nearest to the last rejected line. */
+  public String nearestFormat() {
+    return nearest.name();
+  }
+
+  /** Whether that line looked like that format at all. */
+  public boolean recognised() {
+    return nearestRank > 0;
+  }
+
+  /** Where in its buffer that line stopped matching that format. */
   public int position() {
-    return position;
+    return nearestPosition;
   }
 
-  /** Reads {@code [host] client identity user}, where the client may be a forwarded chain. */
-  private boolean readClient() {
-    skipBlanks();
-    int open = findTime();
-    fields.host.clear();
-    readAddresses();
-    int identityEnd = wordEnd(position);
-    boolean wordToSpare = !isDash(position) && isDash(identityEnd + 1) && identityEnd + 3 < open;
-    if (wordToSpare || (identityEnd < open && line[identityEnd - 1] == ',')) {
-      if (!isHost(fields.address)) {
-        return false;
-      }
-      fields.host.set(fields.address.from, fields.address.to);
-      readAddresses();
-      identityEnd = wordEnd(position);
+  /** Docker's json-file driver makes each line a JSON string. */
+  private boolean readFromDocker(@Nullable String header, byte[] line, int from, int to) {
+    int start = from + DOCKER.length();
+    int close = Unescaper.findQuote(line, start, to);
+    if (close == to || line[to - 1] != '}') {
+      return readBehindPrefixes(header, line, from, to);
     }
-    int user = identityEnd + 1;
-    // Only a user name can hold spaces. Anything else is a prefix that would be taken for a client.
-    if (user >= open || fields.address.isAbsent(line) || isPrefixed(user, open)) {
+    unwrapped.decode(Escaping.JSON, false, line, start, close);
+    int length = unwrapped.length();
+    while (length > 0 && Character.isWhitespace(unwrapped.bytes()[length - 1])) {
+      length--;
+    }
+    if (readBehindPrefixes(header, unwrapped.bytes(), 0, length)) {
+      fields.cutShort = false;
+      return true;
+    }
+    if (nearestRank > 0) {
+      nearestPosition = Math.min(close, start + nearestPosition);
+      nearestCutShort = false;
       return false;
     }
-    fields.user.set(user, open == end ? wordEnd(user) : open - 1);
-    position = Math.min(end, fields.user.to + 1);
-    if (fields.user.to == user + 2 && line[user] == '"' && line[user + 1] == '"') {
-      fields.user.clear(); // Apache's empty user name
+    nearestRank = -1;
+    return readBehindPrefixes(header, line, from, to); // The key may be the server's own.
+  }
+
+  private boolean readBehindPrefixes(@Nullable String header, byte[] line, int from, int to) {
+    int start = from;
+    for (int prefixes = 0; !readAsDescribed(header, line, start, to); prefixes++) {
+      if (start < to && line[start] == '{') {
+        return readJson(line, start, to);
+      }
+      int next = prefixes < MOST_PREFIXES ? Prefixes.skip(line, start, to) : start;
+      if (next == start) {
+        return reads(combined, line, start, to) || anyReads(presets(), line, start, to);
+      }
+      if (reads(classicBalancer(), line, start, to)) {
+        return true; // Its lines start with a time, as prefixes do.
+      }
+      start = next;
     }
     return true;
   }
 
-  /** Rules out what other tools put in front of a line: a time stamp or a {@code label:}. */
-  private boolean isHost(Span word) {
-    int colon = Bytes.find(line, word.from, word.to, ':');
-    return colon == word.to
-        || line[word.from] == '['
-        || (colon + 1 < word.to && Bytes.find(line, colon + 1, word.to, ':') == word.to);
+  /** Tries the formats that the user or the log itself gave. */
+  private boolean readAsDescribed(@Nullable String header, byte[] line, int from, int to) {
+    return anyReads(ownTemplates, line, from, to)
+        || (header != null && reads(readerOf(header, line, from, to), line, from, to));
   }
 
-  private boolean isPrefixed(int user, int open) {
-    return open < end && !isDash(position) && wordEnd(user) != open - 1;
+  private boolean readJson(byte[] line, int from, int to) {
+    return anyReads(ownMappings, line, from, to) || reads(usualJson(), line, from, to);
   }
 
-  /** The position of the bracket that opens the time, or the end. */
-  private int findTime() {
-    int first = end;
-    for (int at = find(position, '['); at < end; at = find(at + 1, '[')) {
-      if (at > position && line[at - 1] == ' ') {
-        if (at + LogTime.LENGTH + 1 < end && line[at + LogTime.LENGTH + 1] == ']') {
-          return at;
-        }
-        first = Math.min(first, at);
+  private boolean anyReads(FormatReader[] readers, byte[] line, int from, int to) {
+    for (FormatReader reader : readers) {
+      if (reads(reader, line, from, to)) {
+        return true;
       }
     }
-    return first;
+    return false;
   }
 
-  private void readAddresses() {
-    int first = position;
-    int last = first;
-    int stop = wordEnd(last);
-    while (stop < end && stop > last && line[stop - 1] == ',') {
-      last = stop + 1;
-      stop = wordEnd(last);
+  /** The nearest format is the first of those that recognised the line and got furthest. */
+  @SuppressWarnings("ReferenceEquality")
+  private boolean reads(FormatReader reader, byte[] line, int from, int to) {
+    RejectReason reason = reader.read(line, from, to);
+    if (reason == null) {
+      return true;
     }
-    for (int comma = Bytes.find(line, last, stop, ','); comma < stop; ) {
-      last = comma + 1;
-      comma = Bytes.find(line, last, stop, ',');
+    // A line that nothing recognises is blamed on the most usual format.
+    int rank = reader.recognised() ? 1 : reader == combined ? 0 : -1;
+    if (rank > nearestRank
+        || (rank >= 0 && rank == nearestRank && reader.position() > nearestPosition)) {
+      nearestRank = rank;
+      remember(reader, reason, reader.position(), rank > 0 && fields.cutShort);
     }
-    fields.address.set(last, stop);
-    if (last > first) {
-      fields.forwardedFor.set(first, stop);
-    }
-    position = Math.min(end, stop + 1);
+    return false;
   }
 
-  private long readTime() {
-    int close = position + LogTime.LENGTH + 1;
-    if (close >= end || line[position] != '[' || line[close] != ']') {
-      return LogTime.INVALID;
+  private void remember(FormatReader reader, RejectReason reason, int position, boolean cutShort) {
+    nearest = reader;
+    nearestReason = reason;
+    nearestPosition = position;
+    nearestCutShort = cutShort;
+  }
+
+  private FormatReader readerOf(String header, byte[] line, int from, int to) {
+    if (headerReaders == null || !headerReaders.header().equals(header)) {
+      String name = "W3C with the log's #Fields";
+      headerReaders =
+          new HeaderReaders(
+              header,
+              reader(W3cFormat.of(name, header, ' '), true),
+              reader(W3cFormat.of(name, header, '\t'), true));
     }
-    long epochSecond = time.parse(line, position + 1);
-    if (epochSecond != LogTime.INVALID && epochSecond != LogTime.OUT_OF_RANGE) {
-      position = close + 1;
+    return Bytes.find(line, from, to, '\t') < to ? headerReaders.tabs() : headerReaders.spaces();
+  }
+
+  private FormatReader[] presets() {
+    if (presets == null) {
+      presets = readers(Presets.templates(), false);
     }
-    return epochSecond;
+    return presets;
   }
 
-  private boolean readRequest() {
-    if (!readQuoted(quoted) || fields.cutShort) {
-      return false;
+  private FormatReader classicBalancer() {
+    if (classicBalancer == null) {
+      classicBalancer = reader(Presets.classicBalancer(), false);
     }
-    RequestLine.split(line, quoted.from, quoted.to, fields);
-    return true;
+    return classicBalancer;
   }
 
-  private boolean readStatus() {
-    skipBlanks();
-    int from = position;
-    long status = readNumber();
-    fields.status = (int) status;
-    return status >= 0 && position - from == 3;
-  }
-
-  private boolean readSize() {
-    skipBlanks();
-    if (position == end || isDash(position)) {
-      fields.cutShort = position == end;
-      position = Math.min(end, position + 1);
-      fields.bytes = 0;
-    } else {
-      fields.bytes = readNumber();
+  private FormatReader usualJson() {
+    if (usualJson == null) {
+      usualJson = new JsonReader(Presets.json(), formats.localZone(), fields, found);
     }
-    return fields.bytes >= 0;
+    return usualJson;
   }
 
-  /** Reads a word of digits; returns -1, without moving, if the word is anything else. */
-  private long readNumber() {
-    long value = 0;
-    int at = position;
-    for (; at < end && line[at] >= '0' && line[at] <= '9'; at++) {
-      value = value * 10 + line[at] - '0';
+  private FormatReader[] readers(List<Template> templates, boolean expected) {
+    FormatReader[] readers = new FormatReader[templates.size()];
+    for (int i = 0; i < readers.length; i++) {
+      readers[i] = reader(templates.get(i), expected);
     }
-    if (at == position || at - position > LONGEST_SIZE || (at < end && !isBlank(line[at]))) {
-      return -1;
-    }
-    position = at;
-    return value;
+    return readers;
   }
 
-  private void readHeaders() {
-    fields.agent.clear();
-    fields.referrer.clear();
-    boolean referrerLogged = readQuoted(fields.referrer);
-    // An agent that is cut off before its first letter is unknown, and not empty like a bot's.
-    fields.agentLogged = referrerLogged && readQuoted(fields.agent) && fields.agent.from < end;
-    fields.cutShort |= referrerLogged && !fields.agentLogged && position == end;
-    fields.rest.set(position, end);
-    if (fields.agentLogged && readQuoted(quoted) && ForwardedChain.isOne(line, quoted)) {
-      fields.forwardedFor.set(quoted.from, quoted.to);
-    }
-    // The other fields are read only to learn whether the line stops inside one.
-    while (position < end) {
-      if (!readQuoted(quoted)) {
-        position = wordEnd(position);
-      }
-    }
-  }
-
-  /** Reads a quoted field, which ends at an unescaped quote that a blank or the end follows. */
-  private boolean readQuoted(Span field) {
-    skipBlanks();
-    if (position == end || line[position] != '"') {
-      return false;
-    }
-    int from = position + 1;
-    int close = find(from, '"');
-    while (close < end && !closesField(from, close)) {
-      close = find(close + 1, '"');
-    }
-    field.set(from, close);
-    fields.cutShort |= close == end;
-    position = Math.min(end, close + 1);
-    return true;
-  }
-
-  private boolean closesField(int from, int quote) {
-    int backslashes = 0;
-    while (quote - backslashes > from && line[quote - backslashes - 1] == '\\') {
-      backslashes++;
-    }
-    if (backslashes % 2 == 1) {
-      return false;
-    }
-    boolean closes = quote + 1 == end || isBlank(line[quote + 1]);
-    strayQuote |= !closes;
-    return closes;
-  }
-
-  private boolean holdsSecondLine(int from) {
-    int bracket = find(from, '[');
-    return bracket < end
-        && SECOND_LINE.matcher(new String(line, from, end - from, ISO_8859_1)).find();
-  }
-
-  private boolean holdsCutTime(Span user) {
-    return Bytes.find(line, user.from, user.to, '[') < user.to
-        && CUT_TIME.matcher(new String(line, user.from, user.to - user.from, ISO_8859_1)).matches();
-  }
-
-  private void skipBlanks() {
-    while (position < end && isBlank(line[position])) {
-      position++;
-    }
-  }
-
-  private boolean isDash(int at) {
-    return at < end && line[at] == '-' && (at + 1 == end || line[at + 1] == ' ');
-  }
-
-  private int wordEnd(int from) {
-    return find(from, ' ');
-  }
-
-  private int find(int from, char wanted) {
-    return Bytes.find(line, from, end, wanted);
-  }
-
-  private static boolean isBlank(byte next) {
-    return next == ' ' || next == '\t';
+  private FormatReader reader(Template template, boolean expected) {
+    return new TemplateReader(template, expected, formats.localZone(), fields, found);
   }
 }

@@ -6,6 +6,7 @@ import io.footfall.batch.Bytes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Splits a stream into lines in a buffer that it reuses.
@@ -18,6 +19,8 @@ public final class LineReader {
   public static final int LIMIT = 1 << 20;
 
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
+  private static final Literal FIELDS = new Literal("#Fields:");
+  private static final int LONGEST_HEADER = 1 << 13;
 
   private final InputStream input;
   private byte[] buffer;
@@ -32,6 +35,7 @@ public final class LineReader {
   private int end;
   private boolean ended;
   private long number;
+  private @Nullable String header;
 
   public LineReader(InputStream input) {
     this(input, 1 << 16);
@@ -44,10 +48,12 @@ public final class LineReader {
   }
 
   /** Reads on from just after the line end of so many lines, which may have been a CR. */
-  public static LineReader resuming(InputStream rest, long lines, boolean afterCarriageReturn) {
+  public static LineReader resuming(
+      InputStream rest, long lines, boolean afterCarriageReturn, @Nullable String header) {
     LineReader reader = new LineReader(rest);
     reader.number = lines;
     reader.afterCarriageReturn = afterCarriageReturn;
+    reader.header = header;
     return reader;
   }
 
@@ -73,6 +79,10 @@ public final class LineReader {
     if (end - start <= LIMIT) {
       trim();
     }
+    if (ended && start < end && buffer[start] == '#' && FIELDS.isAt(buffer, start, end)) {
+      int names = start + FIELDS.length();
+      header = new String(buffer, names, Math.min(end - names, LONGEST_HEADER), UTF_8);
+    }
     number++;
     return true;
   }
@@ -97,6 +107,11 @@ public final class LineReader {
   /** The line's position, from 1. */
   public long number() {
     return number;
+  }
+
+  /** The names in the last W3C {@code #Fields} line so far, which govern the lines below it. */
+  public @Nullable String header() {
+    return header;
   }
 
   private boolean skipToLine() throws IOException {

@@ -1,14 +1,8 @@
 package io.footfall.line;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import io.footfall.batch.Bytes;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Reads a time such as {@code 10/Mar/2025:10:00:00 +0000}, and remembers the last date. */
 final class LogTime {
@@ -17,9 +11,7 @@ final class LogTime {
   static final long OUT_OF_RANGE = Long.MAX_VALUE;
 
   private static final int DATE_LENGTH = "10/Mar/2025:".length();
-  private static final Pattern DATE = Pattern.compile("(\\d\\d)/([a-z]{3})/(\\d{4}):");
-  private static final List<String> MONTHS =
-      List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+  private static final String MONTHS = "janfebmaraprmayjunjulaugsepoctnovdec";
 
   private final byte[] date = new byte[DATE_LENGTH];
   private long midnight = INVALID;
@@ -28,9 +20,12 @@ final class LogTime {
   long parse(byte[] line, int at) {
     if (!Bytes.equal(date, 0, line, at, DATE_LENGTH)) {
       System.arraycopy(line, at, date, 0, DATE_LENGTH);
-      midnight = parseDate(new String(date, US_ASCII).toLowerCase(Locale.ROOT));
+      midnight =
+          date[2] == '/' && date[6] == '/' && date[11] == ':'
+              ? midnight((int) Digits.whole(date, 7, 11), month(date, 3), twoDigits(date, 0, 31))
+              : INVALID;
     }
-    if (midnight == INVALID || midnight == OUT_OF_RANGE) {
+    if (!isValid(midnight)) {
       return midnight;
     }
     int clock = at + DATE_LENGTH;
@@ -51,15 +46,17 @@ final class LogTime {
     return midnight + hour * 3600L + minute * 60L + second - (sign == '+' ? offset : -offset);
   }
 
-  private static long parseDate(String text) {
-    Matcher parts = DATE.matcher(text);
-    if (!parts.matches()) {
-      return INVALID;
-    }
-    int day = Integer.parseInt(parts.group(1));
-    int month = MONTHS.indexOf(parts.group(2)) + 1;
-    int year = Integer.parseInt(parts.group(3));
-    if (month == 0 || !YearMonth.of(year, month).isValidDay(day)) {
+  static boolean isValid(long epochSecond) {
+    return epochSecond != INVALID && epochSecond != OUT_OF_RANGE;
+  }
+
+  static RejectReason reason(long notValid) {
+    return notValid == INVALID ? RejectReason.BAD_TIME : RejectReason.YEAR_OUT_OF_RANGE;
+  }
+
+  /** The epoch second at which a day starts in UTC, or one of the two constants. */
+  static long midnight(int year, int month, int day) {
+    if (year < 0 || month < 1 || month > 12 || !YearMonth.of(year, month).isValidDay(day)) {
       return INVALID;
     }
     return year < 1990 || year > 2100
@@ -67,7 +64,19 @@ final class LogTime {
         : LocalDate.of(year, month, day).toEpochDay() * 86_400;
   }
 
-  private static int twoDigits(byte[] line, int at, int highest) {
+  /** The month of three English letters, from 1; else 0. */
+  static int month(byte[] line, int at) {
+    for (int name = 0; name < MONTHS.length(); name += 3) {
+      if ((line[at] | ' ') == MONTHS.charAt(name)
+          && (line[at + 1] | ' ') == MONTHS.charAt(name + 1)
+          && (line[at + 2] | ' ') == MONTHS.charAt(name + 2)) {
+        return name / 3 + 1;
+      }
+    }
+    return 0;
+  }
+
+  static int twoDigits(byte[] line, int at, int highest) {
     int tens = line[at] - '0';
     int units = line[at + 1] - '0';
     int value = tens * 10 + units;

@@ -1,5 +1,7 @@
 package io.footfall.line;
 
+import io.footfall.format.Escaping;
+
 /** The fields of the line that was parsed last, still in its buffer and still escaped. */
 public final class LoggedLine {
   final Span host = new Span();
@@ -13,18 +15,32 @@ public final class LoggedLine {
   final Span agent = new Span();
   final Span forwardedFor = new Span();
 
-  /** Whatever follows the fields of the format. */
-  final Span rest = new Span();
+  /** The host in a target that is a whole URL. */
+  final Span authority = new Span();
+
+  /** Text that may hold cookies: their header, or whatever follows the agent. */
+  final Span cookies = new Span();
+
+  /** The visitor's cookie, where it has a field of its own. */
+  final Span cookie = new Span();
+
+  /** The buffer of the spans, which is not the reader's if the line had to be unwrapped. */
+  byte[] line = new byte[0];
+
+  Escaping escaping = Escaping.BACKSLASH;
 
   long epochSecond;
   int status;
   long bytes;
   boolean agentLogged;
 
-  /** Whether the line is ASCII with no escape, as nearly all are. */
+  /** The response time, or {@link Digits#NONE}. */
+  long nanoseconds;
+
+  /** Whether the line is known to be ASCII with no escape. */
   boolean plain;
 
-  /** Whether the line stops inside a quoted field, before the size or before the agent. */
+  /** Whether the line, hit or not, stops before its format does. */
   boolean cutShort;
 
   public long epochSecond() {

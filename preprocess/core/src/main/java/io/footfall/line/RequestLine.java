@@ -1,13 +1,11 @@
 package io.footfall.line;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import io.footfall.batch.Bytes;
 
 /** Splits a logged request into method, path, query and protocol. */
 final class RequestLine {
-  private static final byte[] HTTP = "HTTP/".getBytes(US_ASCII);
-  private static final byte[] AFTER_SCHEME = "://".getBytes(US_ASCII);
+  private static final Literal HTTP = new Literal("HTTP/");
+  private static final Literal AFTER_SCHEME = new Literal("://");
   private static final int LONGEST_METHOD = 24;
   private static final int LONGEST_PROTOCOL = "HTTP/1.1".length();
 
@@ -19,6 +17,7 @@ final class RequestLine {
     fields.path.clear();
     fields.query.clear();
     fields.protocol.clear();
+    fields.authority.clear();
     int methodEnd = from;
     while (methodEnd < to && isMethodCharacter(line[methodEnd])) {
       methodEnd++;
@@ -34,7 +33,7 @@ final class RequestLine {
     while (lastWord > to - LONGEST_PROTOCOL && line[lastWord - 1] != ' ') {
       lastWord--;
     }
-    if (line[lastWord - 1] == ' ' && startsWith(line, lastWord, to, HTTP)) {
+    if (line[lastWord - 1] == ' ' && HTTP.isAt(line, lastWord, to)) {
       fields.protocol.set(lastWord, to);
       targetEnd = lastWord;
     }
@@ -45,19 +44,26 @@ final class RequestLine {
     while (targetEnd > target && line[targetEnd - 1] == ' ') {
       targetEnd--;
     }
+    splitTarget(line, target, targetEnd, fields);
+  }
+
+  /** Sets the path, the query and the authority. */
+  static void splitTarget(byte[] line, int target, int targetEnd, LoggedLine fields) {
+    fields.authority.clear();
     int question = Bytes.find(line, target, targetEnd, '?');
     fields.query.set(Math.min(question + 1, targetEnd), targetEnd);
     fields.path.set(target, question);
     if (target < question && line[target] != '/') {
-      dropSchemeAndHost(line, fields.path);
+      dropSchemeAndHost(line, fields.path, fields.authority);
     }
   }
 
   /** Varnish and proxies log a whole URL where other servers log its path. */
-  private static void dropSchemeAndHost(byte[] line, Span path) {
+  private static void dropSchemeAndHost(byte[] line, Span path, Span authority) {
     int colon = Bytes.find(line, path.from, path.to, ':');
-    if (startsWith(line, colon, path.to, AFTER_SCHEME)) {
-      int slash = Bytes.find(line, colon + AFTER_SCHEME.length, path.to, '/');
+    if (AFTER_SCHEME.isAt(line, colon, path.to)) {
+      int slash = Bytes.find(line, colon + AFTER_SCHEME.length(), path.to, '/');
+      authority.set(colon + AFTER_SCHEME.length(), slash);
       if (slash < path.to) {
         path.set(slash, path.to);
       } else {
@@ -65,10 +71,6 @@ final class RequestLine {
         path.set(colon + 1, colon + 2);
       }
     }
-  }
-
-  private static boolean startsWith(byte[] line, int from, int to, byte[] prefix) {
-    return to - from >= prefix.length && Bytes.equal(line, from, prefix, 0, prefix.length);
   }
 
   private static boolean isMethodCharacter(byte next) {

@@ -16,6 +16,10 @@ final class Span {
 
   /** Whether the field is empty or a dash, which both mean NULL. */
   boolean isAbsent(byte[] line) {
+    return isAbsent(line, from, to);
+  }
+
+  static boolean isAbsent(byte[] line, int from, int to) {
     return to == from || (to == from + 1 && line[from] == '-');
   }
 }

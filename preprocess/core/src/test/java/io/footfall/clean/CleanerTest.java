@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import com.google.gson.Gson;
 import io.footfall.Bundled;
 import io.footfall.Logs;
 import io.footfall.Printable;
@@ -23,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,10 +67,48 @@ class CleanerTest {
     assertThat(shown).as(example.line()).containsAllEntriesOf(example.fields());
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Mar 10 10:00:00 web1 nginx: ",
+        "Mar  1 10:00:00.123456 web1 haproxy[812]: ",
+        "<134>Mar 10 10:00:00 haproxy[812]: ",
+        "<6>",
+        "2025-03-10T11:00:00.123456+01:00 web1 caddy[7]: ",
+        "<190>1 2025-03-10T10:00:00Z web1 nginx 12 - - ",
+        "<190>1 2025-03-10T10:00:00Z web1 nginx - - [a b=\"c] \\\" d\"][e] \uFEFF",
+        "2025-03-10T10:00:00.123456789Z stdout F ",
+        "2025-03-10T10:00:00.123456789Z ",
+        "web-1  | ",
+        "web-1 | 2025-03-10T10:00:00.123456789Z ",
+        "[pod/web-5d/nginx] "
+      })
+  void readsEachHitAlikeBehindAPrefix(String prefix) throws IOException {
+    assertSameHits(line -> prefix + line);
+  }
+
+  @Test
+  void readsEachHitAlikeFromDocker() throws IOException {
+    assertSameHits(
+        line ->
+            "{\"log\":%s,\"stream\":\"stdout\",\"time\":\"2025-03-11T00:00:00.1Z\"}"
+                .formatted(new Gson().toJson(line + "\r\n")));
+  }
+
+  private static void assertSameHits(UnaryOperator<String> wrap) throws IOException {
+    String[] lines = examples().stream().map(Example::line).toArray(String[]::new);
+    List<Map<String, Object>> plain = Logs.hits("", lines);
+    List<Map<String, Object>> wrapped =
+        Logs.hits("", Stream.of(lines).map(wrap).toArray(String[]::new));
+    assertThat(wrapped).filteredOn(hit -> !plain.contains(hit)).isEmpty();
+    assertThat(wrapped.size()).isEqualTo(plain.size()).isGreaterThan(70);
+  }
+
   @Test
   void keepsEachKindOfRejectWithItsFileAndLine() throws IOException {
     List<String> lines = new ArrayList<>(examples().stream().map(Example::line).toList());
     lines.add("x".repeat(LineReader.LIMIT + 1));
+    lines.addAll(List.of("#Fields: date time s-ip", "2025-03-10 10:00:00 10.0.0.9"));
     Tables tables = Logs.clean("", String.join("\n", lines).getBytes(UTF_8)).tables();
 
     assertThat(tables.show(Rejects.TABLE, "reason"))

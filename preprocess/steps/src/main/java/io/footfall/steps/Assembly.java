@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * repeated, overlapping and out of order.
  */
 final class Assembly implements LogPasses {
-  static final StreamCursor START = new StreamCursor(0, Chunk.FIRST_HASH, false, 0, null);
+  static final StreamCursor START = new StreamCursor(0, Chunk.FIRST_HASH, false, 0, null, null);
 
   /** A chunk without its first bytes, which another has given. */
   private record Piece(ChunkSpool.Entry chunk, int known) {}
@@ -33,6 +33,7 @@ final class Assembly implements LogPasses {
   private long hash;
   private StreamCursor lastLineEnd;
   private long repeatedLines;
+  private @Nullable LineReader lastPass;
 
   Assembly(ChunkSpool spool, Collection<ChunkSpool.Entry> chunks, StreamCursor from)
       throws IOException {
@@ -74,21 +75,27 @@ final class Assembly implements LogPasses {
         0, 0, 0, repeatedLines, waiting.stream().mapToLong(ChunkSpool.Entry::allLines).sum());
   }
 
-  /** Where to go on once these bytes are imported. */
+  /** Where to go on once these bytes are imported, by a pass that read them all. */
   StreamCursor cursor(@Nullable Frontier frontier) {
     return new StreamCursor(
         lastLineEnd.offset(),
         lastLineEnd.hash(),
         lastLineEnd.afterCarriageReturn(),
         Math.max(end, from.reach()),
-        frontier);
+        frontier,
+        lastPass == null ? from.header() : lastPass.header());
   }
 
   @Override
   public LineReader look() {
     Frontier frontier = from.frontier();
-    return LineReader.resuming(
-        new Joined(), frontier == null ? 0 : frontier.lines(), from.afterCarriageReturn());
+    lastPass =
+        LineReader.resuming(
+            new Joined(),
+            frontier == null ? 0 : frontier.lines(),
+            from.afterCarriageReturn(),
+            from.header());
+    return lastPass;
   }
 
   @Override
@@ -112,7 +119,7 @@ final class Assembly implements LogPasses {
     hash = afterErased == null ? Chunk.extendHash(hash, bytes, known, ended) : afterErased;
     if (ended > known) {
       long offset = chunk.offset() + ended;
-      lastLineEnd = new StreamCursor(offset, hash, bytes[ended - 1] == '\r', offset, null);
+      lastLineEnd = new StreamCursor(offset, hash, bytes[ended - 1] == '\r', offset, null, null);
     }
     hash = afterErased == null ? Chunk.extendHash(hash, bytes, ended, bytes.length) : hash;
     end = chunk.end();

@@ -7,7 +7,6 @@ import io.footfall.clean.Cleaner;
 import io.footfall.clean.LineAccount;
 import io.footfall.collect.LandedFormat;
 import io.footfall.ledger.Ledger;
-import io.footfall.ledger.WholeHit;
 import io.footfall.line.LineParser;
 import io.footfall.line.LineReader;
 import io.footfall.line.RejectReason;
@@ -34,27 +33,31 @@ sealed interface FirstLook {
       implements FirstLook {}
 
   static FirstLook at(LineReader lines, Ledger ledger) throws IOException {
-    LineParser parser = new LineParser();
-    long head = 0;
+    LineParser parser = new LineParser(ledger.formats());
+    Long head = null;
     long skipped = 0;
     String explanation = null;
+    boolean recognised = false;
     while (lines.advance()) {
-      if (lines.number() == 1) {
-        if (LandedFormat.startsAt(lines.bytes(), lines.start(), lines.end())) {
-          return new Landed();
-        }
-        head = ledger.head(lines);
+      if (lines.number() == 1 && LandedFormat.startsAt(lines.bytes(), lines.start(), lines.end())) {
+        return new Landed();
       }
       if (Cleaner.isSkipped(lines.bytes(), lines.start(), lines.end())) {
         skipped += lines.ended() ? 1 : 0;
         continue;
       }
-      RejectReason reason = parser.parse(lines.bytes(), lines.start(), lines.end());
-      if (reason == null && (lines.ended() || WholeHit.time(lines).isPresent())) {
+      if (head == null) {
+        head = ledger.head(lines); // Not of a comment, since all W3C logs start alike.
+      }
+      RejectReason reason = parser.parse(lines);
+      if (reason == null && (lines.ended() || !parser.fields().cutShort())) {
         return new AccessLog(head);
       }
-      if (reason != null && explanation == null && !mayStillGrow(lines, reason)) {
-        explanation = explain(lines, reason, parser.position() - lines.start() + 1);
+      // A server's notices may come first, and say less than a line that nearly matches.
+      boolean tellsMore = explanation == null || (!recognised && parser.recognised());
+      if (reason != null && tellsMore && !mayStillGrow(lines, reason, parser)) {
+        explanation = explain(lines, reason, parser);
+        recognised = parser.recognised();
       }
     }
     if (explanation != null) {
@@ -66,24 +69,30 @@ sealed interface FirstLook {
         new LineAccount(0, 0, skipped, 0, lines.number() - skipped));
   }
 
-  /** Whether an unended line could be the start of a hit: it breaks off in or after its time. */
-  private static boolean mayStillGrow(LineReader line, RejectReason reason) {
-    if (line.ended()) {
-      return false;
-    }
-    return switch (reason) {
-      case BAD_REQUEST, BAD_STATUS, BAD_BYTES -> true;
-      case BAD_CLIENT, BAD_TIME -> START_OF_HIT.matcher(text(line)).matches();
-      case TOO_LONG, YEAR_OUT_OF_RANGE, LINES_RUN_TOGETHER -> false;
-    };
+  /** Whether an unended line could be the start of a hit. */
+  private static boolean mayStillGrow(LineReader line, RejectReason reason, LineParser parser) {
+    return !line.ended()
+        && switch (reason) {
+          case TOO_LONG, YEAR_OUT_OF_RANGE, LINES_RUN_TOGETHER -> false;
+          default ->
+              parser.fields().cutShort()
+                  || START_OF_HIT.matcher(text(line, line.start())).matches();
+        };
   }
 
-  private static String text(LineReader line) {
-    return new String(line.bytes(), line.start(), line.end() - line.start(), UTF_8);
+  private static String text(LineReader line, int from) {
+    return new String(line.bytes(), from, line.end() - from, UTF_8);
   }
 
-  private static String explain(LineReader line, RejectReason reason, int column) {
-    return "no line of it is in the common or combined format (line %d stops matching at column %d, as %s: %s)"
-        .formatted(line.number(), column, reason.explanation(), Printable.of(text(line), 160));
+  private static String explain(LineReader line, RejectReason reason, LineParser parser) {
+    String rest = text(line, parser.position());
+    return "no line of it is in a known format (the nearest is %s, where line %d stops matching at column %d, %s, as %s: %s)"
+        .formatted(
+            parser.nearestFormat(),
+            line.number(),
+            parser.position() - line.start() + 1,
+            rest.isEmpty() ? "its end" : "before '" + Printable.of(rest, 20) + "'",
+            reason.explanation(),
+            Printable.of(text(line, line.start()), 240));
   }
 }

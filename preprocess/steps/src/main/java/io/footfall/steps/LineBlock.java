@@ -6,13 +6,21 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Consecutive lines of one log on their way from its reader to a cleaner. Blocks are reused. */
 public final class LineBlock {
   private static final int FULL_BYTES = 1 << 19;
   private static final int FULL_LINES = 1 << 13;
 
+  /** A W3C header, which holds from one line of the block to the next header. */
+  private record Header(int firstLine, String names) {}
+
+  private final List<Header> headers = new ArrayList<>();
+  private @Nullable String lastHeader;
   private byte[] bytes = new byte[1 << 10];
   private int[] ends = new int[16];
   private int count;
@@ -26,6 +34,13 @@ public final class LineBlock {
     }
     if (count == 0) {
       firstNumber = line.number();
+      headers.clear();
+      lastHeader = null;
+    }
+    String header = line.header();
+    if (header != null && !header.equals(lastHeader)) {
+      headers.add(new Header(count, header));
+      lastHeader = header;
     }
     if (++count == ends.length) {
       ends = Arrays.copyOf(ends, count * 2);
@@ -54,6 +69,11 @@ public final class LineBlock {
     out.writeInt(count);
     out.write(offsets.array());
     out.write(bytes, 0, ends[count]);
+    out.writeInt(headers.size());
+    for (Header header : headers) {
+      out.writeInt(header.firstLine());
+      out.writeUTF(header.names());
+    }
     count = 0;
   }
 
@@ -68,11 +88,19 @@ public final class LineBlock {
       bytes = new byte[ends[count]];
     }
     in.readFully(bytes, 0, ends[count]);
+    headers.clear();
+    for (int left = in.readInt(); left > 0; left--) {
+      headers.add(new Header(in.readInt(), in.readUTF()));
+    }
   }
 
   public void emptyInto(Cleaner cleaner, Cleaner.Log log) throws IOException {
-    for (int i = 0; i < count; i++) {
-      cleaner.accept(log, firstNumber + i, bytes, ends[i], ends[i + 1]);
+    String header = null;
+    for (int i = 0, next = 0; i < count; i++) {
+      if (next < headers.size() && headers.get(next).firstLine() == i) {
+        header = headers.get(next++).names();
+      }
+      cleaner.accept(log, firstNumber + i, header, bytes, ends[i], ends[i + 1]);
     }
     count = 0;
   }

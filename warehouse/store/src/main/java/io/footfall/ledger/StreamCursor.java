@@ -10,6 +10,12 @@ import org.jspecify.annotations.Nullable;
  * @param afterCarriageReturn whether they end in a CR, to which a following LF belongs
  * @param reach the bytes that were read, with a last line that has no end yet
  * @param frontier null while the stream has shown no hit
+ * @param header the W3C fields that hold at the offset
  */
 public record StreamCursor(
-    long offset, long hash, boolean afterCarriageReturn, long reach, @Nullable Frontier frontier) {}
+    long offset,
+    long hash,
+    boolean afterCarriageReturn,
+    long reach,
+    @Nullable Frontier frontier,
+    @Nullable String header) {}

@@ -17,15 +17,11 @@ public final class WholeHit {
     this.parser = new LineParser(formats);
   }
 
-  public static OptionalLong time(LineReader line) {
-    return new WholeHit(io.footfall.settings.Settings.defaults().formats()).timeOf(line);
-  }
-
   /** The time of the line if it is a hit with no field cut short. */
   public synchronized OptionalLong timeOf(LineReader line) {
     boolean whole =
         !Cleaner.isSkipped(line.bytes(), line.start(), line.end())
-            && parser.parse(line.bytes(), line.start(), line.end()) == null
+            && parser.parse(line) == null
             && !parser.fields().cutShort();
     return whole ? OptionalLong.of(parser.fields().epochSecond()) : OptionalLong.empty();
   }

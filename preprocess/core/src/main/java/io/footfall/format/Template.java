@@ -1,0 +1,82 @@
+package io.footfall.format;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A text format: fields with fixed text between them.
+ *
+ * @param lead the text before the first field
+ */
+public record Template(
+    String name, Escaping escaping, Set<Trait> traits, String lead, List<Piece> pieces) {
+
+  /** A field and the text that follows it. */
+  public record Piece(Slot slot, String after) {}
+
+  /** What the fields and texts do not show of a format. */
+  public enum Trait {
+    /** Further fields may follow, as the maker adds them over the years. */
+    OPEN_END,
+    /** Any field may be in quotes. */
+    OPTIONAL_QUOTES,
+    /** Spaces may precede a field. */
+    PADDING,
+    /** Times are in UTC, though they do not say so. */
+    UTC
+  }
+
+  public List<Slot> slots() {
+    return pieces.stream().map(Piece::slot).toList();
+  }
+
+  /** Takes text and fields from left to right. */
+  static final class Builder {
+    private final List<Slot> slots = new ArrayList<>();
+    private final List<StringBuilder> texts = new ArrayList<>(List.of(new StringBuilder()));
+
+    void text(String text) {
+      texts.get(slots.size()).append(text);
+    }
+
+    void field(Slot slot) {
+      if (slots.isEmpty() || !texts.get(slots.size()).isEmpty() || !joinsLast(slot)) {
+        slots.add(slot);
+        texts.add(new StringBuilder());
+      }
+    }
+
+    Template build(String name, Escaping escaping, Trait... traits) {
+      List<Piece> pieces = new ArrayList<>();
+      for (int i = 0; i < slots.size(); i++) {
+        String after = texts.get(i + 1).toString();
+        // Lines reach the parser without their trailing blanks.
+        pieces.add(new Piece(slots.get(i), i + 1 == slots.size() ? after.stripTrailing() : after));
+      }
+      return new Template(
+          name, escaping, Set.of(traits), texts.get(0).toString(), List.copyOf(pieces));
+    }
+
+    /** For a field that touches the last one: whether both are read as one. */
+    private boolean joinsLast(Slot slot) {
+      Slot last = slots.get(slots.size() - 1);
+      Meaning left = last.meaning();
+      Meaning right = slot.meaning();
+      if (left.isOfTime() || (left == Meaning.HOST && right == Meaning.TARGET)) {
+        return false;
+      }
+      if ((left == Meaning.TARGET && (right == Meaning.QUERY || slot.name().equals("$is_args")))
+          || (isUnused(left) && isUnused(right))) {
+        return true;
+      }
+      throw new FormatException(
+          "has nothing between %s and %s, so they cannot be told apart; log a space there."
+              .formatted(last.name(), slot.name()));
+    }
+
+    private static boolean isUnused(Meaning meaning) {
+      return meaning.compareTo(Meaning.NUMBER) <= 0;
+    }
+  }
+}
