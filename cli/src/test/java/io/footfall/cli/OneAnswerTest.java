@@ -9,10 +9,13 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
@@ -91,6 +94,25 @@ class OneAnswerTest extends SandboxTestBase {
     assertThat(cut.status()).isEqualTo(1);
     assertThat(cut.err()).contains("packed", "cut short");
     assertThat(result.count("hits") + result.count("rejected")).isEqualTo(2000);
+  }
+
+  @Test
+  void linesOfManyDaysInNoOrderGiveTheSameTables() throws IOException {
+    DateTimeFormatter format = DateTimeFormatter.ofPattern("dd/MMM/yyyy:HH:mm:ss Z", Locale.US);
+    List<String> lines = new ArrayList<>();
+    for (int hour = 0; hour < 70 * 24; hour++) {
+      String time = format.format(OffsetDateTime.parse("2025-01-01T00:00:00Z").plusHours(hour));
+      lines.add(Sandbox.line("192.0.2." + hour % 7, time, "/" + hour, 200, "-", Sandbox.FIREFOX));
+    }
+    box.take("ordered.log", String.join("", lines));
+    List<String> expected = box.allRows();
+
+    box.data = box.folder.resolve("shuffled");
+    Collections.shuffle(lines, new Random(1));
+    box.take("shuffled.log", String.join("", lines));
+
+    assertThat(expected).hasSizeGreaterThan(lines.size());
+    assertThat(box.allRows()).isEqualTo(expected);
   }
 
   @Test

@@ -3,6 +3,8 @@ package io.footfall.batch;
 import io.footfall.table.Field;
 import io.footfall.table.FieldType;
 import io.footfall.table.Table;
+import java.io.IOException;
+import java.util.stream.IntStream;
 
 /** Some rows of one table, held column by column. Columns that nobody fills stay empty. */
 public final class Batch {
@@ -57,6 +59,28 @@ public final class Batch {
 
   public NumberColumn numbers(Field field) {
     return (NumberColumn) columns[field.index()];
+  }
+
+  /** Adds all rows of another batch. If they would not fit, a sink first gets what is held. */
+  public void append(Batch other, BatchSink sink) throws IOException {
+    if (rows() + other.rows() > FULL_ROWS || textBytes() >= FULL_TEXT_BYTES) {
+      emptyInto(sink);
+    }
+    int[] rows = IntStream.range(0, other.rows()).toArray();
+    for (Field field : table.fields()) {
+      if (field.type() == FieldType.TEXT) {
+        text(field).addAll(other.text(field), rows);
+      } else {
+        numbers(field).addAll(other.numbers(field), rows);
+      }
+    }
+  }
+
+  public void emptyInto(BatchSink sink) throws IOException {
+    if (rows() > 0) {
+      sink.accept(this);
+      clear();
+    }
   }
 
   public void clear() {

@@ -34,7 +34,7 @@ final class CleanerPool implements LineSink {
     workers = new Workers(threads, 4 * threads);
     for (int i = 0; i < threads; i++) {
       BatchWriter writer = new BatchWriter(transaction::newFile);
-      BatchSink sink = writer.cleanedSink(settings.timezone());
+      BatchSink sink = writer.cleanedSink(settings.timezone(), transaction.localScratch());
       stations.add(new Station(new Cleaner(settings, enricher, sink), writer));
     }
     idle.addAll(stations);

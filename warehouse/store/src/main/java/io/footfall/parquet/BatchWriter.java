@@ -17,16 +17,24 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes batches into the Parquet files of their tables and days. For one thread. */
 public final class BatchWriter implements Closeable {
-  private static final int MOST_OPEN_FILES = 32;
+  /** A power of two, by which days are rounded. */
+  private static final int MOST_OPEN_FILES = 64;
+
+  private static final int SCATTERED_RETURNS = 8;
 
   /** Names the files. The day is null for a table that is not divided. */
   @FunctionalInterface
   public interface NewFiles {
     Path newFile(Table table, @Nullable LocalDate day) throws IOException;
+  }
+
+  private interface GroupSink {
+    void accept(Batch hits, LocalDate day, Rows rows) throws IOException;
   }
 
   private record Partition(String table, @Nullable LocalDate day) {}
@@ -37,6 +45,7 @@ public final class BatchWriter implements Closeable {
   /** The least recently written comes first. */
   private final Map<Partition, BatchFile> open = new LinkedHashMap<>(16, 0.75f, true);
 
+  private @Nullable ScatteredHits scattered;
   private int[] order = new int[0];
   private int[] days = new int[0];
 
@@ -70,14 +79,59 @@ public final class BatchWriter implements Closeable {
 
   /** Writes each chosen hit to the day that its time falls on. */
   public void writeHits(Batch hits, LocalClock clock, IntPredicate chosen) throws IOException {
+    writeGroups(hits, findDays(hits, clock, chosen, 1), this::write);
+  }
+
+  /** As below, with Java's temporary folder, which in a YARN container is the task's own. */
+  public BatchSink cleanedSink(ZoneId zone) {
+    return cleanedSink(zone, Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
+  /** Takes what cleaning gives: hits, which go to their days, and rejects. */
+  public BatchSink cleanedSink(ZoneId zone, Path localScratch) {
+    LocalClock clock = new LocalClock(zone);
+    return batch -> {
+      if (!batch.table().byDay()) {
+        write(batch, null);
+        return;
+      }
+      NumberDictionary distinctDays = findDays(batch, clock, row -> true, 1);
+      if (!areScattered(batch.rows(), distinctDays.size() - 1)) {
+        writeGroups(batch, distinctDays, this::write);
+        return;
+      }
+      if (scattered == null) {
+        scattered = new ScatteredHits(localScratch, hits -> writeHits(hits, clock, row -> true));
+      }
+      writeGroups(batch, findDays(batch, clock, row -> true, MOST_OPEN_FILES), scattered::add);
+    };
+  }
+
+  /** Gives each row the code of its day, rounded down to a multiple of {@code stretch}. */
+  private NumberDictionary findDays(
+      Batch hits, LocalClock clock, IntPredicate chosen, int stretch) {
     int rows = hits.rows();
     makeRoom(rows);
     long[] times = hits.numbers(Hits.HIT_TIME).values();
     NumberDictionary distinctDays = new NumberDictionary();
     for (int row = 0; row < rows; row++) {
       days[row] =
-          distinctDays.intern(chosen.test(row) ? clock.epochDay(times[row]) : NumberColumn.NULL);
+          distinctDays.intern(
+              chosen.test(row) ? clock.epochDay(times[row]) & -stretch : NumberColumn.NULL);
     }
+    return distinctDays;
+  }
+
+  /** Whether there are more days than open files, and each comes back again and again. */
+  private boolean areScattered(int rows, int distinctDays) {
+    return distinctDays > MOST_OPEN_FILES
+        && IntStream.range(1, rows).filter(row -> days[row] != days[row - 1]).count()
+            > (long) SCATTERED_RETURNS * distinctDays;
+  }
+
+  private void writeGroups(Batch hits, NumberDictionary distinctDays, GroupSink sink)
+      throws IOException {
+    int rows = hits.rows();
     // A counting sort. The rows that were not chosen gather under code 0.
     int[] next = new int[distinctDays.size() + 1];
     for (int row = 0; row < rows; row++) {
@@ -89,24 +143,15 @@ public final class BatchWriter implements Closeable {
     }
     for (int code = 1; code < distinctDays.size(); code++) {
       LocalDate day = LocalDate.ofEpochDay(distinctDays.value(code));
-      write(hits, day, new Rows(order, next[code - 1], next[code] - next[code - 1]));
+      sink.accept(hits, day, new Rows(order, next[code - 1], next[code] - next[code - 1]));
     }
-  }
-
-  /** Takes what cleaning gives: hits, which go to their days, and rejects. */
-  public BatchSink cleanedSink(ZoneId zone) {
-    LocalClock clock = new LocalClock(zone);
-    return batch -> {
-      if (batch.table().byDay()) {
-        writeHits(batch, clock, row -> true);
-      } else {
-        write(batch, null);
-      }
-    };
   }
 
   /** Completes the files. Closing without this leaves them unreadable. */
   public void finish() throws IOException {
+    if (scattered != null) {
+      scattered.drain();
+    }
     while (!open.isEmpty()) {
       finishOldest();
     }
@@ -115,6 +160,9 @@ public final class BatchWriter implements Closeable {
   @Override
   public void close() throws IOException {
     encoder.close();
+    if (scattered != null) {
+      scattered.close();
+    }
     for (BatchFile file : open.values()) {
       file.close();
     }
