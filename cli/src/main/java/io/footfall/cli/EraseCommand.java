@@ -11,7 +11,6 @@ import io.footfall.history.ErasedClient;
 import io.footfall.history.Mentions;
 import io.footfall.settings.Settings;
 import io.footfall.steps.Assignment;
-import io.footfall.steps.Engine;
 import io.footfall.steps.Erasure;
 import io.footfall.steps.Landing;
 import io.footfall.steps.LandingEraser;
@@ -68,13 +67,13 @@ final class EraseCommand implements Callable<Integer> {
     LineAccount removed = Revising.run(workspace, VERB, new Erasure(client, evenIfProxy));
     out.println("Erased " + Revising.hitsAndRejects(removed) + ".");
     out.flush();
-    if (!workspace.folder().snapshot().expiredDays().isEmpty()) {
-      Revising.run(workspace, VERB, this::eraseFromExpiredDays);
-    }
     StoredReports.deleteAll(workspace.folder().root());
 
     List<Path> left;
     try (ProgressBar progress = new ProgressBar(workspace.console())) {
+      if (!workspace.folder().snapshot().expiredDays().isEmpty()) {
+        new Chain(workspace, progress, new RunLog()).maintain(this::eraseFromExpiredDays);
+      }
       left = eraseFromLanding(workspace, settings, progress);
       if (settings.mysql() != null) {
         export(workspace, settings, progress);
@@ -88,8 +87,7 @@ final class EraseCommand implements Callable<Integer> {
     return 0;
   }
 
-  private LineAccount eraseFromExpiredDays(Assignment assignment, Engine engine)
-      throws IOException {
+  private void eraseFromExpiredDays(Assignment assignment) throws IOException {
     Transaction transaction = assignment.transaction();
     try {
       ExpiredStatistics.erase(mentions(assignment.key()), transaction);
@@ -98,7 +96,6 @@ final class EraseCommand implements Callable<Integer> {
           "Cannot erase from expired days, as a query failed: " + e.getMessage(), e);
     }
     transaction.purge(path -> true);
-    return LineAccount.NONE;
   }
 
   /** Returns the files that still hold the client. */

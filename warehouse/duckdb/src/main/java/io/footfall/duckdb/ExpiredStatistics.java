@@ -40,7 +40,7 @@ public final class ExpiredStatistics {
       throws IOException, SQLException {
     try (DuckDb database = DuckDb.bounded(transaction.localScratch())) {
       ExpiredStatistics statistics = new ExpiredStatistics(transaction, database);
-      for (Statistic statistic : Catalog.of(transaction.before()).statistics()) {
+      for (Statistic statistic : new Catalog(transaction.ownStatistics()).statistics()) {
         statistics.erase(clients, statistic);
       }
     }
@@ -58,7 +58,7 @@ public final class ExpiredStatistics {
     if (texts.isEmpty()) {
       return;
     }
-    database.attach(transaction.before(), List.of(table), expired::contains);
+    database.attach(transaction, List.of(table), expired::contains);
     Map<LocalDate, Set<String>> found = new TreeMap<>();
     try (Statement statement = database.connection().createStatement();
         ResultSet values =

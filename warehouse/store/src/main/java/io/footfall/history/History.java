@@ -25,12 +25,13 @@ public final class History {
   private static final int PAGE_SIZE = 256;
   private static final String HEAD = "history";
 
-  private record Head(int imports, List<ErasedClient> erased) {}
+  private record Head(int imports, List<LineRange> undone, List<ErasedClient> erased) {}
 
   private record Page(List<Import> imports) {}
 
   private final Snapshot state;
   private final Head committed;
+  private final List<LineRange> undone;
   private final Set<ErasedClient> erased;
   private final Map<Integer, List<Import>> pages = new HashMap<>();
   private final Set<Integer> changedPages = new TreeSet<>();
@@ -39,7 +40,9 @@ public final class History {
   public History(Snapshot state) throws IOException {
     Path file = state.note(HEAD);
     this.state = state;
-    this.committed = file == null ? new Head(0, List.of()) : Disk.readJson(file, Head.class);
+    this.committed =
+        file == null ? new Head(0, List.of(), List.of()) : Disk.readJson(file, Head.class);
+    this.undone = new ArrayList<>(committed.undone());
     this.erased = new LinkedHashSet<>(committed.erased());
     this.count = committed.imports();
   }
@@ -60,14 +63,14 @@ public final class History {
     count++;
   }
 
-  /** Marks some imports as undone, and returns the lines that are theirs. */
+  /** Marks some imports as undone, and returns the lines of those that were not yet. */
   public List<LineRange> undo(SortedSet<Integer> numbers) throws IOException {
     List<LineRange> ranges = new ArrayList<>();
     // An unended last line that has grown since belongs to the import that read it again.
     Map<Integer, Long> firstOfLater = new HashMap<>();
     for (int number = count; number >= numbers.first(); number--) {
       LineRange range = get(number).range();
-      if (numbers.contains(number)) {
+      if (numbers.contains(number) && !get(number).undone()) {
         long later = firstOfLater.getOrDefault(range.sourceId(), Long.MAX_VALUE);
         ranges.add(
             new LineRange(range.sourceId(), range.first(), Math.min(range.last(), later - 1)));
@@ -76,7 +79,12 @@ public final class History {
       }
       firstOfLater.put(range.sourceId(), range.first());
     }
+    undone.addAll(ranges);
     return ranges;
+  }
+
+  public UndoneLines undone() {
+    return new UndoneLines(undone);
   }
 
   public List<ErasedClient> erased() {
@@ -98,7 +106,7 @@ public final class History {
       transaction.replaceNote(
           pageName(page), Disk.toJson(new Page(requireNonNull(pages.get(page)))));
     }
-    Head head = new Head(count, erased());
+    Head head = new Head(count, undone, erased());
     if (!head.equals(committed)) {
       transaction.replaceNote(HEAD, Disk.toJson(head));
     }
