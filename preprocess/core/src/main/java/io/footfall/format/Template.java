@@ -27,6 +27,11 @@ public record Template(
     UTC
   }
 
+  /** Whether nginx ends a field with a dash where there is no query. */
+  public boolean addsDashTo(Slot slot) {
+    return escaping == Escaping.BACKSLASH && slot.name().contains("$is_args$");
+  }
+
   public List<Slot> slots() {
     return pieces.stream().map(Piece::slot).toList();
   }
@@ -44,6 +49,9 @@ public record Template(
       if (slots.isEmpty() || !texts.get(slots.size()).isEmpty() || !joinsLast(slot)) {
         slots.add(slot);
         texts.add(new StringBuilder());
+      } else {
+        Slot last = slots.remove(slots.size() - 1);
+        slots.add(new Slot(last.meaning(), last.name() + slot.name(), last.rank()));
       }
     }
 
@@ -66,8 +74,11 @@ public record Template(
       if (left.isOfTime() || (left == Meaning.HOST && right == Meaning.TARGET)) {
         return false;
       }
-      if ((left == Meaning.TARGET && (right == Meaning.QUERY || slot.name().equals("$is_args")))
-          || (isUnused(left) && isUnused(right))) {
+      boolean marksQuery =
+          slot.name().equals("$is_args")
+              || (right == Meaning.QUERY
+                  && (slot.name().startsWith("%") || last.name().endsWith("$is_args")));
+      if ((left == Meaning.TARGET && marksQuery) || (isUnused(left) && isUnused(right))) {
         return true;
       }
       throw new FormatException(

@@ -127,7 +127,7 @@ final class JsonReader implements FormatReader {
       if (slot != null && slot.meaning() == Meaning.HEADERS) {
         found.put(slot, position, position);
       }
-      return key != null && key.hasMembers() ? readObject(key) : skipNested(null);
+      return (key != null && key.hasMembers()) ? readObject(key) : skipNested(null);
     }
     if (line[position] == '[') {
       return skipNested(slot);

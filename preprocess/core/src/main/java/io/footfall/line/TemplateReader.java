@@ -33,7 +33,7 @@ final class TemplateReader implements FormatReader {
     REST
   }
 
-  private record Step(Slot slot, Extent extent, Literal stop, Literal after) {}
+  private record Step(Slot slot, Extent extent, Literal stop, Literal after, boolean dashed) {}
 
   private final Template template;
   private final Literal lead;
@@ -156,7 +156,12 @@ final class TemplateReader implements FormatReader {
       recognised = true;
     } else {
       to = quoted ? closingQuote(step, from) : fieldEnd(step, from);
-      boolean fits = found.put(step.slot(), from, to);
+      boolean noQuery =
+          step.dashed()
+              && to > from
+              && line[to - 1] == '-'
+              && Bytes.find(line, from, to, '?') == to;
+      boolean fits = found.put(step.slot(), from, noQuery ? to - 1 : to);
       if (!fits || (step.slot().meaning() == Meaning.STATUS && !found.has(Meaning.STATUS))) {
         fields.cutShort = to == end && to - from < "200".length();
         return false;
@@ -261,7 +266,7 @@ final class TemplateReader implements FormatReader {
         && pieces.get(index + 1).slot().meaning() == Meaning.PROTOCOL) {
       extent = Extent.TARGET_BEFORE_PROTOCOL;
     }
-    return new Step(slot, extent, stop, after);
+    return new Step(slot, extent, stop, after, template.addsDashTo(slot));
   }
 
   private String separatorBefore(int index) {

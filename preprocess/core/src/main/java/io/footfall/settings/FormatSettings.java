@@ -45,13 +45,7 @@ public record FormatSettings(
                 name -> name.matches("[\\w-]+") ? name.toLowerCase(Locale.ROOT) : null),
         section
             .get("local_timezone")
-            .valueOr(
-                "UTC",
-                "a zone such as Europe/Paris",
-                zone ->
-                    zone.equals("UTC") || ZoneId.getAvailableZoneIds().contains(zone)
-                        ? ZoneId.of(zone)
-                        : null));
+            .valueOr("UTC", "a zone such as Europe/Paris", SettingsParser::zone));
   }
 
   private static String pasted(Setting item, String directive) {

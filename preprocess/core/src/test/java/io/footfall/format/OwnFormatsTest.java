@@ -93,6 +93,14 @@ class OwnFormatsTest {
   }
 
   @Test
+  void dropsTheDashThatNginxLogsForNoArguments() throws IOException {
+    String yaml = "formats: {nginx: '$remote_addr $msec $status $uri$is_args$args'}";
+    String start = "192.0.2.1 1741600800.000 200 ";
+    assertThat(hits(yaml, start + "/a-\n" + start + "/b--\n" + start + "/c?d-", "path query"))
+        .containsExactly("/a null", "/b- null", "/c d-");
+  }
+
+  @Test
   void anOwnFormatComesFirstAndTheOthersRemain() throws IOException {
     String yaml =
         """
@@ -183,6 +191,7 @@ class OwnFormatsTest {
           apache: '%h %{%j}t %r %>s'                        | has %j in a time
           apache: '%h %{%T}t %r %>s'                        | has no date and time
           apache: '%h%u %t %r %>s'                          | nothing between %h and %u
+          nginx: '$remote_addr $msec $uri$args $status'     | nothing between $uri and $args
           nginx: '$time_local $request $status'             | has no client
           nginx: '$remote_addr $msec $status'               | has no request or path
           nginx: '#$remote_addr $msec $uri $status'         | marks a comment
