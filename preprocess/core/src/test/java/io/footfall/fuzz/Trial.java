@@ -22,6 +22,7 @@ import java.util.Map;
 
 /** Cleans any bytes as a log, and checks what must hold for all of them. */
 final class Trial {
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Line(long number, String header, byte[] bytes) {}
 
   private final Tables tables = new Tables();
