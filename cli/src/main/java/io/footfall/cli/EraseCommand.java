@@ -1,5 +1,7 @@
 package io.footfall.cli;
 
+import static io.footfall.cli.ExportCommand.count;
+
 import io.footfall.FootfallException;
 import io.footfall.Printable;
 import io.footfall.Progress;
@@ -82,7 +84,7 @@ final class EraseCommand implements Callable<Integer> {
     if (!left.isEmpty()) {
       throw new FootfallException(
           "Cannot finish the erase: the client is still in %s (of %s), which an agent has open or which is damaged; repeat the erase once it is closed, or moved away."
-              .formatted(left.get(0), Revising.count(left.size(), "landed file")));
+              .formatted(left.get(0), count(left.size(), "landed file")));
     }
     return 0;
   }

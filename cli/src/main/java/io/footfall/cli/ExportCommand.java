@@ -83,7 +83,7 @@ final class ExportCommand implements Callable<Integer> {
         : "%s; dropped %s.".formatted(moved, String.join(", ", result.droppedTables()));
   }
 
-  private static String count(long count, String thing) {
+  static String count(long count, String thing) {
     return Quantities.count(count) + " " + thing + (count == 1 ? "" : "s");
   }
 }

@@ -1,5 +1,7 @@
 package io.footfall.cli;
 
+import static io.footfall.cli.ExportCommand.count;
+
 import io.footfall.clean.LineAccount;
 import io.footfall.steps.Rebuild;
 import java.io.IOException;
@@ -31,7 +33,7 @@ final class RebuildCommand implements Callable<Integer> {
     if (retried.read() > 0) {
       out.printf(
           "Tried %s again, and got %s.%n",
-          Revising.count(retried.read(), "reject"), Revising.hitsAndRejects(retried));
+          count(retried.read(), "reject"), Revising.hitsAndRejects(retried));
     }
     return 0;
   }

@@ -1,7 +1,8 @@
 package io.footfall.cli;
 
+import static io.footfall.cli.ExportCommand.count;
+
 import io.footfall.clean.LineAccount;
-import io.footfall.figures.Quantities;
 import io.footfall.steps.Revision;
 import io.footfall.store.RunLog;
 import java.io.IOException;
@@ -26,9 +27,5 @@ final class Revising {
 
   static String hitsAndRejects(LineAccount account) {
     return count(account.hits(), "hit") + " and " + count(account.rejected(), "reject");
-  }
-
-  static String count(long count, String thing) {
-    return Quantities.count(count) + " " + thing + (count == 1 ? "" : "s");
   }
 }

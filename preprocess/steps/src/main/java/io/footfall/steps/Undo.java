@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.NavigableSet;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 
@@ -33,7 +32,7 @@ public final class Undo implements Revision {
   public LineAccount apply(Assignment assignment, Engine engine) throws IOException {
     Transaction transaction = assignment.transaction();
     History history = new History(transaction.before());
-    SortedSet<Integer> numbers = new TreeSet<>();
+    NavigableSet<Integer> numbers = new TreeSet<>();
     for (Range<Integer> range : chosen) {
       if (range.upperEndpoint() > history.count()) {
         throw new UsageException(

@@ -12,8 +12,8 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 
 /**
@@ -64,7 +64,7 @@ public final class History {
   }
 
   /** Marks some imports as undone, and returns the lines of those that were not yet. */
-  public List<LineRange> undo(SortedSet<Integer> numbers) throws IOException {
+  public List<LineRange> undo(NavigableSet<Integer> numbers) throws IOException {
     List<LineRange> ranges = new ArrayList<>();
     // An unended last line that has grown since belongs to the import that read it again.
     Map<Integer, Long> firstOfLater = new HashMap<>();
