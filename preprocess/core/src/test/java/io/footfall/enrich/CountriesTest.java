@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.footfall.Logs;
+import io.footfall.Tables;
 import io.footfall.UsageException;
 import io.footfall.net.Addresses;
+import io.footfall.table.Hits;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.net.InetAddress;
@@ -73,6 +75,27 @@ class CountriesTest {
     assertThat(Logs.hits(yaml, line + " \"192.0.2.9\"", line))
         .extracting(hit -> hit.get("country"))
         .containsExactly("NZ", null);
+  }
+
+  @Test
+  void aMaskedHitKeepsTheCountryOfItsFullAddress() throws IOException {
+    Path narrow = write(database("GeoLite2-Country", 6, "2001:db8:1:2::", GEOLITE_ENTRY));
+    String yaml = "{country_database: '%s', privacy: {mask_ip: true}}".formatted(narrow);
+    String line = Logs.line("2001:db8:1:2::7", 0, "GET /a", 200, "-", Logs.FIREFOX);
+    Tables rebuilt = new Tables();
+
+    Logs.clean(
+        yaml,
+        line.getBytes(UTF_8),
+        hits -> {
+          Logs.enricher(yaml).enrich(hits, source -> Origin.UNKNOWN);
+          rebuilt.accept(hits);
+        });
+
+    assertThat(rebuilt.rows(Hits.TABLE))
+        .isEqualTo(Logs.hits(yaml, line))
+        .extracting(hit -> hit.get("ip") + " " + hit.get("country"))
+        .containsExactly("2001:db8:1:: NZ");
   }
 
   @Test
