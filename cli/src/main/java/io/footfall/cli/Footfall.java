@@ -47,6 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     })
 public final class Footfall {
   private static final Path DEFAULT_CONFIG = Path.of("footfall.yaml");
+  private static final String DISK_FULL = "No space left on device";
   private static final int FAILURE = 1;
   private static final int WRONG_USAGE = 2;
 
@@ -156,6 +157,11 @@ public final class Footfall {
     }
     if (failure instanceof OutOfMemoryError) {
       return "Cannot finish: Java is out of memory; give it more, as in FOOTFALL_JAVA_OPTS=-Xmx4g.";
+    }
+    // DuckDB wraps the system's words in a page of its own.
+    if (String.valueOf(Throwables.getRootCause(failure).getMessage()).contains(DISK_FULL)) {
+      return "Cannot write to the data folder or the temporary folder: %s; make room and run again."
+          .formatted(DISK_FULL);
     }
     for (Throwable cause : Lists.reverse(Throwables.getCausalChain(failure))) {
       if (cause instanceof IOException fault) {

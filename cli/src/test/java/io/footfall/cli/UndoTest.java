@@ -72,6 +72,35 @@ class UndoTest extends SandboxTestBase {
   }
 
   @Test
+  void undoneLinesCountAsWithheldHoweverTheyComeAgain() throws IOException {
+    box.take("access.log", A);
+    box.take("access.log", A, B, C);
+    box.run("undo", "2");
+
+    List<Sandbox.Result> again =
+        List.of(
+            box.run("import", box.folder.resolve("access.log").toString()),
+            box.take("beginning.log", A, B),
+            box.take("access.log", A, B, C, NEXT_MONTH));
+
+    assertThat(again.stream().map(result -> result.count("withheld"))).containsExactly(2L, 1L, 2L);
+    assertThat(again.stream().map(result -> result.count("already imported"))).containsOnly(1L);
+  }
+
+  @Test
+  void aCopyThatCatOrTailMadeOfAnUndoneLogStaysOutToo() throws IOException {
+    List<String> lines = Sandbox.randomLines(new Random(9), 100);
+    box.take("access.log", String.join("", lines));
+    box.run("undo", "1");
+
+    box.take("tail.log", String.join("", lines.subList(60, 100)));
+    box.take("cat.log", A, String.join("", lines));
+
+    assertThat(box.paths()).containsExactly("/a");
+    box.run("check");
+  }
+
+  @Test
   void aDayAndAMonthWithNoHitLeftGoFromEveryTable() throws IOException {
     box.take("a.log", A);
     List<String> before = box.allRows();

@@ -45,12 +45,18 @@ public final class CleanStep {
         LandedChunks landed = new LandedChunks(transaction.localScratch(), progress);
         LogImport reading =
             new LogImport(
-                assignment.threads(), ledger, cleaners, transaction.localScratch(), progress)) {
+                assignment.threads(),
+                ledger,
+                history.undone(),
+                cleaners,
+                transaction.localScratch(),
+                progress)) {
       addAll(files, reading, landed, landing != null);
       new StreamImport(ledger, reading, landed, landing, progress).run();
       account = reading.finish();
     }
-    List<LineRange> copied = LineRange.all(new RepeatSearch(transaction, ledger).run());
+    List<LineRange> copied =
+        LineRange.all(new RepeatSearch(transaction, ledger).run(history.undone()));
     Survey repeats = Survey.of(assignment, new Removal(copied, List.of()), transaction::isNew);
     Survey unwanted =
         history.erased().isEmpty()

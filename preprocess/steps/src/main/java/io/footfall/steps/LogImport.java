@@ -4,6 +4,7 @@ import io.footfall.Progress;
 import io.footfall.clean.Cleaner;
 import io.footfall.clean.LineAccount;
 import io.footfall.enrich.Origin;
+import io.footfall.history.UndoneLines;
 import io.footfall.ledger.Extension;
 import io.footfall.ledger.Frontier;
 import io.footfall.ledger.Heads;
@@ -29,6 +30,7 @@ final class LogImport implements AutoCloseable {
   }
 
   private final Ledger ledger;
+  private final UndoneLines undone;
   private final LineSink cleaners;
   private final Path scratch;
   private final Progress progress;
@@ -38,8 +40,15 @@ final class LogImport implements AutoCloseable {
   private final Set<LogPasses> unread = ConcurrentHashMap.newKeySet();
   private LineAccount uncleaned = LineAccount.NONE;
 
-  LogImport(int threads, Ledger ledger, LineSink cleaners, Path scratch, Progress progress) {
+  LogImport(
+      int threads,
+      Ledger ledger,
+      UndoneLines undone,
+      LineSink cleaners,
+      Path scratch,
+      Progress progress) {
     this.ledger = ledger;
+    this.undone = undone;
     this.cleaners = cleaners;
     this.scratch = scratch;
     this.progress = progress;
@@ -52,7 +61,9 @@ final class LogImport implements AutoCloseable {
     LineAccount unchanged =
         stamp == null ? null : ledger.unchanged(file.name(), stamp, file.origin());
     if (unchanged != null) {
-      count(unchanged);
+      count(
+          undone.withholdFrom(
+              unchanged, ledger.sourceOf(file.name()), unchanged.alreadyImported()));
       progress.advance(file.size());
       return null;
     }
@@ -73,7 +84,8 @@ final class LogImport implements AutoCloseable {
             log,
             file.name(),
             file.origin(),
-            (frontier, lines, pending) -> remember(file, stamp, lines, pending));
+            (frontier, lines, pending) ->
+                remember(file, stamp, frontier.sourceId(), lines, pending));
       } else {
         landed.addNamed(file.name(), log.bytesForTheLastTime());
       }
@@ -97,7 +109,8 @@ final class LogImport implements AutoCloseable {
       throws IOException {
     if (match instanceof Match.Known known) {
       log.close();
-      count(known.account());
+      long last = Math.max(known.frontier().lines(), known.account().alreadyImported());
+      count(undone.withholdFrom(known.account(), known.frontier().sourceId(), last));
       outcome.accept(known.frontier(), known.account().read(), known.account().pending());
     } else if (match instanceof Match.Open open) {
       unread.add(log);
@@ -132,10 +145,14 @@ final class LogImport implements AutoCloseable {
       LineReader lines = log.readForTheLastTime();
       LineBlock block = cleaners.emptyBlock();
       long known = 0;
+      long lastKnown = 0;
       long pending = 0;
       while (lines.advance()) {
         switch (extension.accept(lines)) {
-          case ALREADY_IMPORTED -> known++;
+          case ALREADY_IMPORTED -> {
+            known++;
+            lastKnown = lines.number();
+          }
           case PENDING -> pending++;
           case NEW_TAIL -> holdTail(extension.log(), lines);
           case NEW -> block.add(lines);
@@ -147,7 +164,9 @@ final class LogImport implements AutoCloseable {
       }
       cleaners.clean(block, extension.log());
       ledger.finish(extension);
-      count(new LineAccount(0, 0, 0, known, pending));
+      count(
+          undone.withholdFrom(
+              new LineAccount(0, 0, 0, known, pending), extension.log().sourceId(), lastKnown));
       outcome.accept(extension.frontier(), lines.number(), pending);
     }
   }
@@ -158,9 +177,10 @@ final class LogImport implements AutoCloseable {
     tails.put(log.sourceId(), new Tail(log, block));
   }
 
-  private void remember(LogFile file, @Nullable String stamp, long lines, long pending) {
+  private void remember(
+      LogFile file, @Nullable String stamp, int sourceId, long lines, long pending) {
     if (stamp != null) {
-      ledger.remember(file.name(), stamp, file.origin(), lines, pending);
+      ledger.remember(file.name(), stamp, file.origin(), sourceId, lines, pending);
     }
   }
 

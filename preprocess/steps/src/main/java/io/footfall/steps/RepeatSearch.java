@@ -9,6 +9,8 @@ import io.footfall.FootfallException;
 import io.footfall.batch.Batch;
 import io.footfall.batch.BatchSink;
 import io.footfall.enrich.LocalClock;
+import io.footfall.history.LineRange;
+import io.footfall.history.UndoneLines;
 import io.footfall.ledger.Ledger;
 import io.footfall.ledger.Overlap;
 import io.footfall.ledger.Overlaps;
@@ -68,12 +70,15 @@ final class RepeatSearch {
   }
 
   /** The lines that must go, by source. Call it once the new hits are written. */
-  Map<Integer, RangeSet<Long>> run() throws IOException {
+  Map<Integer, RangeSet<Long>> run(UndoneLines undone) throws IOException {
     if (!overlaps.arePossible()) {
       return Map.of();
     }
     List<Path> files = filesToSearch();
     read(files, List.of(Hits.SOURCE_ID, Hits.LINE_NUMBER, Hits.HIT_TIME), this::sight);
+    for (LineRange range : undone.ranges()) {
+      overlaps.search(range.sourceId(), range.first(), range.last());
+    }
     List<Variety> runs = overlaps.measure().stream().map(Variety::new).toList();
     ListMultimap<Integer, Variety> unjudged = ArrayListMultimap.create();
     for (Variety variety : runs) {

@@ -14,6 +14,10 @@ public final class UndoneLines {
     this.rangesOfSource = ranges.stream().collect(groupingBy(LineRange::sourceId));
   }
 
+  public List<LineRange> ranges() {
+    return rangesOfSource.values().stream().flatMap(List::stream).toList();
+  }
+
   /**
    * Moves those of an account's already imported lines that were undone to withheld.
    *

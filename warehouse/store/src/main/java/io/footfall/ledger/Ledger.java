@@ -1,5 +1,6 @@
 package io.footfall.ledger;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Streams;
@@ -40,7 +41,7 @@ public final class Ledger {
       long commit, long epochSecond, String file, int sourceId, long firstLine, long lastLine) {}
 
   /** A file as it was when last read. While its stamp stays, it need not be opened. */
-  record Seen(String stamp, Origin origin, long lines, long pending) {}
+  record Seen(String stamp, Origin origin, int sourceId, long lines, long pending) {}
 
   record Content(
       List<Source> sources,
@@ -212,8 +213,13 @@ public final class Ledger {
   }
 
   public synchronized void remember(
-      String name, String stamp, Origin origin, long lines, long pending) {
-    files.put(name, new Seen(stamp, origin, lines, pending));
+      String name, String stamp, Origin origin, int sourceId, long lines, long pending) {
+    files.put(name, new Seen(stamp, origin, sourceId, lines, pending));
+  }
+
+  /** The source that an {@link #unchanged} file holds. */
+  public synchronized int sourceOf(String name) {
+    return requireNonNull(files.get(name)).sourceId();
   }
 
   /** Where a stream's last import stopped; null for a new stream. */

@@ -100,6 +100,32 @@ public final class Overlaps {
     }
   }
 
+  /** Looks for the first eight marks of each new log among lines that have no hits any more. */
+  public void search(int sourceId, long first, long last) throws IOException {
+    ListMultimap<Long, Start> startsByMarks = ArrayListMultimap.create();
+    for (Start start : startsBySecond.values()) {
+      long line = start.landmark().line();
+      if (line > oldLengths[start.sourceId()]
+          && line + Long.BYTES - 1 <= source(start.sourceId()).length()) {
+        long marks = 0;
+        for (int i = 0; i < Long.BYTES; i++) {
+          marks = (marks << Byte.SIZE) | (shortMark(start.sourceId(), line + i) & 0xFF);
+        }
+        startsByMarks.put(marks, start);
+      }
+    }
+    long end = Math.min(last + Long.BYTES - 1, source(sourceId).length());
+    long marks = 0;
+    for (long line = first; line <= end && !startsByMarks.isEmpty(); line++) {
+      marks = (marks << Byte.SIZE) | (shortMark(sourceId, line) & 0xFF);
+      if (startsByMarks.containsKey(marks)) {
+        for (Start start : startsByMarks.get(marks)) {
+          align(start, sourceId, line - Long.BYTES + 1);
+        }
+      }
+    }
+  }
+
   /** Follows each overlap that was sighted, or whose logs have grown, as far as it goes. */
   public List<Run> measure() throws IOException {
     List<Run> runs = new ArrayList<>();
