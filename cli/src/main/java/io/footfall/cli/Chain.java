@@ -15,6 +15,7 @@ import io.footfall.steps.Assignment;
 import io.footfall.steps.CleanStep;
 import io.footfall.steps.ClickstreamStep;
 import io.footfall.steps.Engine;
+import io.footfall.steps.ExpiredDays;
 import io.footfall.steps.Expiry;
 import io.footfall.steps.Landing;
 import io.footfall.steps.LogFile;
@@ -107,6 +108,7 @@ final class Chain {
       Settings settings = assignment.settings();
       Map<String, String> ownStatistics = workspace.ownStatistics(settings);
       Catalog catalog = new Catalog(ownStatistics);
+      new ExpiredDays(transaction.before()).admit(catalog, settings, plan.revision());
       Locations locations = new Locations(settings.hadoop(), console.environment());
       List<LogFile> logs =
           plan.inputs() == null

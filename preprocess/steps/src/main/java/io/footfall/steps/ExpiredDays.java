@@ -10,24 +10,23 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses the changes that would spoil what is left of days whose detail has expired. */
-final class ExpiredDays {
+public final class ExpiredDays {
   private final Snapshot state;
   private final NavigableSet<LocalDate> days;
-  private final Settings recorded;
 
-  ExpiredDays(Snapshot state, Settings recorded) {
+  public ExpiredDays(Snapshot state) {
     this.state = state;
     this.days = state.expiredDays();
-    this.recorded = recorded;
   }
 
-  void admit(Settings wanted, boolean rebuilding) {
-    if (days.isEmpty() && wanted.privacy().retention().keepDays() == null) {
+  /** Takes the statistics that a run is about to compute, and the revision that it makes. */
+  public void admit(Catalog catalog, Settings settings, @Nullable Revision revision) {
+    if (days.isEmpty() && settings.privacy().retention().keepDays() == null) {
       return;
     }
-    Catalog catalog = new Catalog(Catalog.readFolder(wanted.statistics()));
     for (Statistic statistic : catalog.statistics()) {
       if (statistic.monthly() && catalog.readsExpiring(statistic)) {
         throw new UsageException(
@@ -35,16 +34,18 @@ final class ExpiredDays {
                 .formatted(statistic.table().name()));
       }
     }
-    if (days.isEmpty()) {
-      return;
-    }
-    // Old and new days would no longer share their borders, or the ids of their visitors.
-    refuseIfChanged("timezone", recorded.timezone().normalized(), wanted.timezone().normalized());
-    refuseIfChanged("site", recorded.site(), wanted.site());
-    refuseIfChanged("visits.visitor", recorded.visitor(), wanted.visitor());
     Catalog.of(state).statistics().stream()
         .filter(this::holdsExpiredDays)
-        .forEach(stored -> refuseLoss(stored, catalog, rebuilding));
+        .forEach(stored -> refuseLoss(stored, catalog, revision instanceof ExplicitRebuild));
+  }
+
+  /** Old and new days must share their borders, and the ids of their visitors. */
+  void admit(Settings recorded, Settings wanted) {
+    if (!days.isEmpty()) {
+      refuseIfChanged("timezone", recorded.timezone().normalized(), wanted.timezone().normalized());
+      refuseIfChanged("site", recorded.site(), wanted.site());
+      refuseIfChanged("visits.visitor", recorded.visitor(), wanted.visitor());
+    }
   }
 
   private void refuseIfChanged(String setting, Object before, Object after) {

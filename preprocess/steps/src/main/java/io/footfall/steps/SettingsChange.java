@@ -26,7 +26,7 @@ final class SettingsChange {
     if (recorded.privacy().maskIp()) {
       new MaskedHits(before, recorded).admit(wanted, progress);
     }
-    new ExpiredDays(before, recorded).admit(wanted, rebuilding);
+    new ExpiredDays(before).admit(recorded, wanted);
 
     Retention asked = wanted.privacy().retention();
     Retention harmless = asked.lenient(recorded.privacy().retention());
