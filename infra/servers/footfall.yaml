@@ -17,6 +17,9 @@ mysql:
   user: footfall
   password_file: mysql-password
 
+# Mail ends as files in mail/inbox.
+mail: {host: localhost, port: 3025, security: none, from: footfall@example.com}
+
 # `footfall schedule deploy` uploads to Azkaban. Its version reads Flow 1.0 alone.
 schedule:
   url: http://localhost:8081

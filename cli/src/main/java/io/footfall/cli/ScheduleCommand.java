@@ -11,6 +11,7 @@ import io.footfall.schedule.Executions;
 import io.footfall.schedule.Flow;
 import io.footfall.schedule.FlowVersion;
 import io.footfall.schedule.FlowZip;
+import io.footfall.settings.ScheduleSettings;
 import io.footfall.settings.Settings;
 import io.footfall.settings.SettingsText;
 import io.footfall.statistics.Catalog;
@@ -157,7 +158,12 @@ final class ScheduleCommand {
   }
 
   private Azkaban logIn() {
-    return Azkaban.logIn(settingsText().parse().schedule(), footfall.console().environment());
+    ScheduleSettings settings = settingsText().parse().schedule();
+    if (settings.url() != null
+        && !settings.url().toString().matches("https:.*|http://(localhost|127.0.0.1)[:/].*")) {
+      footfall.console().err().println("The password goes unencrypted, as schedule.url is http.");
+    }
+    return Azkaban.logIn(settings, footfall.console().environment());
   }
 
   private Executions executions() {

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Brings an Azkaban project in line with the settings, and changes only what differs. */
 public final class Deployment {
   private static final int DIGEST_DIGITS = 16;
+  private static final List<String> OUR_FLOWS =
+      Arrays.stream(Flow.values()).map(Flow::label).toList();
 
   private final Azkaban azkaban;
   private final Settings settings;
@@ -42,6 +44,12 @@ public final class Deployment {
           "manager",
           Map.of("action", "create", "name", azkaban.project(), "description", "Footfall"));
       out.accept("Created the project " + azkaban.project() + ".");
+    }
+    if (!OUR_FLOWS.containsAll(flows())) {
+      throw azkaban.failure(
+          "deploy",
+          "an upload would drop the other flows of the project; set another schedule.project",
+          null);
     }
     FlowVersion usual = lastUpload().contains("-flow1") ? FlowVersion.ONE : FlowVersion.TWO;
     boolean done =
@@ -74,7 +82,7 @@ public final class Deployment {
         if (isNew) {
           azkaban.upload(file, name + ".zip");
         }
-        if (!hasFlows() || !lastUpload().contains(name)) {
+        if (!flows().containsAll(OUR_FLOWS) || !lastUpload().contains(name)) {
           return false;
         }
         out.accept(
@@ -90,12 +98,10 @@ public final class Deployment {
     }
   }
 
-  private boolean hasFlows() {
-    List<String> found =
-        objects(azkaban.existingProject("read the flows"), "flows").stream()
-            .map(flow -> text(flow, "flowId"))
-            .toList();
-    return Arrays.stream(Flow.values()).map(Flow::label).allMatch(found::contains);
+  private List<String> flows() {
+    return objects(azkaban.existingProject("read the flows"), "flows").stream()
+        .map(flow -> text(flow, "flowId"))
+        .toList();
   }
 
   /** What the project's log, whose rows are user, time, type and message, says of it. */

@@ -69,7 +69,9 @@ class AzkabanLoaderTest {
         isYaml
             ? FlowLoaderUtils.getPropsFromYamlFile("daily:mail", daily)
             : new Props(null, new File(unpacked, "mail.job"));
-    job.setParent(new Props(shared, Map.of("footfall.data", "/it's a folder")));
+    Props parameters = new Props(shared);
+    parameters.put("footfall.data", "/it's a folder");
+    job.setParent(parameters);
 
     Props resolved = PropsUtils.resolveProps(job);
 
