@@ -38,11 +38,6 @@ final class ReportWarehouse implements Warehouse, AutoCloseable {
   }
 
   @Override
-  public boolean hasHits(Period days) {
-    return !state.slices(Hits.TABLE, days::contains).isEmpty();
-  }
-
-  @Override
   public Connection withHits(Period days) throws IOException, SQLException {
     database.attach(state, List.of(Hits.TABLE), days::contains);
     return statistics();

@@ -3,11 +3,7 @@ package io.footfall.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.footfall.settings.SettingsText;
 import io.footfall.store.Disk;
-import io.footfall.store.RunLog;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -175,22 +171,30 @@ class DueMailTest extends MailTestBase {
   void theReportStepWritesWhatIsDueAndLeavesItDue() throws Exception {
     configure(DAILY);
     take(views(daysAgo(1), 1));
-    StringWriter out = new StringWriter();
-    Console console =
-        new Console(new PrintWriter(out), new PrintWriter(out), false, box.environment, 1);
-    Workspace workspace =
-        new Workspace(console, SettingsText.read(Path.of(config)), box.data.toString());
 
-    try (ProgressBar progress = new ProgressBar(console)) {
-      Reporting.writeDue(workspace, progress, new RunLog());
-    }
+    String out = box.run("step", "report", "--config", config).out();
 
     Path pdf = box.data.resolve("reports/footfall-all-sites-" + daysAgo(1) + ".pdf");
     assertThat(Disk.visibleFiles(pdf.getParent())).containsExactly(pdf);
-    assertThat(out.toString()).contains(pdf.toString());
+    assertThat(out).contains(pdf.toString());
     assertThat(newMails()).isEmpty();
     mailDue();
     assertThat(newMails()).hasSize(1);
+  }
+
+  @Test
+  void runMailsWhatIsDue() throws Exception {
+    configure(DAILY);
+    String log = box.write("access.log", views(daysAgo(1), 3));
+
+    box.run("run", log, "--config", config);
+    box.run("run", log, "--config", config);
+
+    assertThat(newMails())
+        .extracting(Mail::text)
+        .singleElement()
+        .asString()
+        .contains("Page views 3 ");
   }
 
   @Test

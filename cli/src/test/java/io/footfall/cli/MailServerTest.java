@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.icegreen.greenmail.util.ServerSetup;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -43,6 +43,7 @@ class MailServerTest extends MailTestBase {
   private final CountDownLatch arrived = new CountDownLatch(1);
   private final CountDownLatch answer = new CountDownLatch(1);
   private volatile boolean holdsAnswer;
+  private volatile boolean holdsRecipient;
   private volatile boolean refuses;
   private SMTPServer subEtha;
 
@@ -121,7 +122,7 @@ class MailServerTest extends MailTestBase {
   @Test
   void aFirstMailStaysDueWhileTheServerIsSilentGoneOrWithoutStartTls() throws Exception {
     String report = "subscriptions: [{to: [a@example.com, b@example.com]}], " + PATIENT;
-    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getByName(LOOPBACK))) {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddresses.forString(LOOPBACK))) {
       configure(report, plain(silent.getLocalPort()) + ", timeout: 1s");
       take(views(daysAgo(3), 1), views(daysAgo(2), 1));
       assertThat(refusal()).contains("the connection failed", "timed out");
@@ -173,6 +174,16 @@ class MailServerTest extends MailTestBase {
     assertThat(taken).hasSize(3);
     assertThat(taken.get(1)).contains("The report for " + daysAgo(3) + " may not have reached you");
     assertThat(taken.get(2)).doesNotContain("Warning");
+  }
+
+  @Test
+  void aRunKilledBeforeTheEndOfItsMailLeavesItDue() throws Exception {
+    holdsRecipient = true;
+    startRunAndHoldItsMail().destroyForcibly().waitFor();
+    answer.countDown();
+
+    assertThat(mailDue().err()).isEmpty();
+    assertThat(taken).singleElement().asString().contains("Subject: " + subject(daysAgo(3)));
   }
 
   @Test
@@ -238,9 +249,9 @@ class MailServerTest extends MailTestBase {
     return result.err();
   }
 
-  private SMTPServer.Builder builder() throws IOException {
+  private SMTPServer.Builder builder() {
     return SMTPServer.port(0)
-        .bindAddress(InetAddress.getByName(LOOPBACK))
+        .bindAddress(InetAddresses.forString(LOOPBACK))
         .hostName("localhost")
         .insertReceivedHeaders(false)
         .messageHandlerFactory(context -> new Inbox());
@@ -264,6 +275,7 @@ class MailServerTest extends MailTestBase {
         throw new RejectException(550, "no such user");
       }
       recipient = address;
+      holdIf(holdsRecipient);
     }
 
     @Override
@@ -273,11 +285,15 @@ class MailServerTest extends MailTestBase {
         throw new RejectException(452, "mailbox full");
       }
       taken.add(recipient + "\n" + text);
-      arrived.countDown();
-      if (holdsAnswer) {
+      holdIf(holdsAnswer);
+      return null;
+    }
+
+    private void holdIf(boolean holds) {
+      if (holds) {
+        arrived.countDown();
         Uninterruptibles.awaitUninterruptibly(answer);
       }
-      return null;
     }
 
     @Override

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
 /** A GreenMail on loopback, and a warehouse in a zone where it is now about noon. */
+@SuppressWarnings("TimeInStaticInitializer") // the day stays the same for eleven hours
 abstract class MailTestBase extends SandboxTestBase {
   static final String LOOPBACK = "127.0.0.1";
   static final ZoneOffset ZONE =

@@ -1,8 +1,5 @@
 package io.footfall.mail;
 
-import static java.util.Objects.requireNonNull;
-
-import io.footfall.Progress;
 import io.footfall.figures.Period;
 import io.footfall.figures.Selection;
 import io.footfall.settings.ReportSettings.Unit;
@@ -12,9 +9,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -24,24 +19,15 @@ final class DuePeriods {
   private final Warehouse warehouse;
   private final Settings settings;
   private final Instant now;
-  private final Progress progress;
   private final @Nullable String site;
   private final Unit unit;
   private final NavigableSet<LocalDate> daysWithLines;
-  private final Map<Period, Boolean> ready = new HashMap<>();
 
-  DuePeriods(
-      Warehouse warehouse,
-      Settings settings,
-      Instant now,
-      Progress progress,
-      @Nullable String site,
-      Unit unit)
+  DuePeriods(Warehouse warehouse, Settings settings, Instant now, @Nullable String site, Unit unit)
       throws IOException, SQLException {
     this.warehouse = warehouse;
     this.settings = settings;
     this.now = now;
-    this.progress = progress;
     this.site = site;
     this.unit = unit;
     this.daysWithLines = new TreeSet<>(new Selection(site, null).days(warehouse.statistics()));
@@ -64,7 +50,7 @@ final class DuePeriods {
   List<Period> after(MailRecord.Entry entry) throws IOException, SQLException {
     List<Period> due = new ArrayList<>();
     for (Period period = Period.around(entry.nextDay(), unit);
-        isReady(period);
+        isFinished(period);
         period = Period.around(period.last().plusDays(1), unit)) {
       int last = due.size() - 1;
       if (last >= 0 && isEmpty(period) && isEmpty(due.get(last))) {
@@ -91,43 +77,11 @@ final class DuePeriods {
     return period.end(settings.timezone()).plus(settings.report().longestWait());
   }
 
-  private boolean isReady(Period period) throws IOException, SQLException {
-    if (!ready.containsKey(period)) {
-      ready.put(period, isFinished(period) && isCounted(period));
-    }
-    return requireNonNull(ready.get(period));
-  }
-
   private boolean isFinished(Period period) throws IOException, SQLException {
     if (now.isBefore(period.end(settings.timezone()))) {
       return false;
     }
     return !now.isBefore(deadline(period))
         || Arrivals.read(warehouse, site, period, settings, now).havePassedTheEnd();
-  }
-
-  /** Steps that run as jobs of their own commit one by one, so hits can be ahead of the rest. */
-  private boolean isCounted(Period period) throws IOException, SQLException {
-    if (!warehouse.hasHits(period)) {
-      return true;
-    }
-    String uncountedDays =
-        """
-        SELECT day
-        FROM (SELECT day, count(*) AS stored FROM hits WHERE {selected} GROUP BY day)
-        LEFT JOIN (SELECT day, sum(hits) AS cut FROM visitor_days WHERE {selected} GROUP BY day) USING (day)
-        LEFT JOIN (SELECT day, sum(hits) AS summed FROM stats_daily WHERE {selected} GROUP BY day) USING (day)
-        WHERE stored > least(coalesce(cut, 0), coalesce(summed, 0))
-        """;
-    boolean counted =
-        new Selection(site, period)
-            .query(warehouse.withHits(period), uncountedDays, row -> row.getString(1))
-            .isEmpty();
-    if (!counted) {
-      progress.notice(
-          "The report for %s waits until the statistics have caught up with its hits."
-              .formatted(period));
-    }
-    return counted;
   }
 }

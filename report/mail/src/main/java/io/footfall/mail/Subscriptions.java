@@ -125,8 +125,7 @@ public final class Subscriptions implements Closeable {
     List<Map.Entry<Report, Recipient>> due = new ArrayList<>();
     for (Subscription subscription : settings.report().subscriptions()) {
       String site = subscription.site();
-      DuePeriods periods =
-          new DuePeriods(warehouse, settings, now, progress, site, subscription.period());
+      DuePeriods periods = new DuePeriods(warehouse, settings, now, site, subscription.period());
       for (String typed : subscription.to()) {
         try {
           MailRecord.Key key =

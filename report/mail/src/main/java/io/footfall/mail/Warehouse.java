@@ -13,9 +13,6 @@ public interface Warehouse {
   /** Also has {@code rejects}. */
   Connection withRejects() throws IOException, SQLException;
 
-  /** Whether hits of any site are stored for some days. */
-  boolean hasHits(Period days);
-
   /** Also has the {@code hits} of some days, until the next call. */
   Connection withHits(Period days) throws IOException, SQLException;
 }
