@@ -102,8 +102,11 @@ class AzkabanIT {
     assertThat(schedule("status").succeeded()).containsPattern("daily: next at \\S+ " + past);
     assertThat(schedule("deploy").succeeded())
         .isEqualTo(
-            "The flows are up to date.\nhourly is scheduled already.\n"
-                + "daily is scheduled already.\n");
+            """
+            The flows are up to date.
+            hourly is scheduled already.
+            daily is scheduled already.
+            """);
 
     configure("timezone: Europe/Paris\n");
     assertThat(schedule("deploy").succeeded())
