@@ -27,6 +27,17 @@ public record Template(
     UTC
   }
 
+  /** Whether the first word of any line would pass for the first field, as a prefix's must not. */
+  public boolean startsWithAnyWord() {
+    return lead.isEmpty()
+        && !pieces.isEmpty()
+        && !pieces.get(0).after().startsWith(" |")
+        && switch (pieces.get(0).slot().meaning()) {
+          case CLIENT, FORWARDED_FOR, HOST, USER -> true;
+          default -> false;
+        };
+  }
+
   /** Whether nginx ends a field with a dash where there is no query. */
   public boolean addsDashTo(Slot slot) {
     return escaping == Escaping.BACKSLASH && slot.name().contains("$is_args$");

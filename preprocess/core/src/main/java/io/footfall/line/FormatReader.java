@@ -14,4 +14,9 @@ interface FormatReader {
   boolean recognised();
 
   String name();
+
+  /** Whether the format itself may start with what looks like a prefix, such as a time. */
+  default boolean mayStartLikeAPrefix() {
+    return false;
+  }
 }

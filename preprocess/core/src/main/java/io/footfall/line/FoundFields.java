@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("EnumOrdinal") // an EnumMap would have to be emptied for each line
 final class FoundFields {
   private static final int MEANINGS = Meaning.values().length;
+  private static final Literal IDENTITY = new Literal("- ");
   private static final Literal NO_RESPONSE = new Literal("-1");
 
   private final LoggedLine fields;
@@ -73,6 +74,8 @@ final class FoundFields {
           case BYTES -> (bytes = Digits.whole(line, afterPlus(from), to)) != Digits.NONE;
           case CLIENT -> isWord(ForwardedChain.lastEntry(line, from, to), to);
           case HOST -> escaping == Escaping.JSON || isWord(from, to);
+          // An identity in the user's place shows a line with one more field in front.
+          case USER -> !IDENTITY.isAt(line, from, to);
           case CAPTURES -> captures.split(line, from, to, this);
           default -> true;
         };

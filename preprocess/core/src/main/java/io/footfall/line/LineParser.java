@@ -138,26 +138,33 @@ public final class LineParser {
 
   private boolean readBehindPrefixes(@Nullable String header, byte[] line, int from, int to) {
     int start = from;
-    for (int prefixes = 0; !readAsDescribed(header, line, start, to); prefixes++) {
-      if (start < to && line[start] == '{') {
-        return readJson(line, start, to);
-      }
-      int next = prefixes < MOST_PREFIXES ? Prefixes.skip(line, start, to) : start;
+    for (int prefixes = 0; prefixes < MOST_PREFIXES; prefixes++) {
+      int next = Prefixes.skip(line, start, to);
       if (next == start) {
-        return reads(combined, line, start, to) || anyReads(presets(), line, start, to);
+        break;
       }
-      if (reads(classicBalancer(), line, start, to)) {
-        return true; // Its lines start with a time, as prefixes do.
+      if (line[start] != '<'
+          && (anyReadsWithPrefix(line, start, to) || reads(classicBalancer(), line, start, to))) {
+        return true; // What looked like a prefix was the line's own start.
       }
       start = next;
     }
-    return true;
+    if (anyReads(ownTemplates, line, start, to)
+        || (header != null && reads(readerOf(header, line, start, to), line, start, to))) {
+      return true;
+    }
+    return (start < to && line[start] == '{')
+        ? readJson(line, start, to)
+        : (reads(combined, line, start, to) || anyReads(presets(), line, start, to));
   }
 
-  /** Tries the formats that the user or the log itself gave. */
-  private boolean readAsDescribed(@Nullable String header, byte[] line, int from, int to) {
-    return anyReads(ownTemplates, line, from, to)
-        || (header != null && reads(readerOf(header, line, from, to), line, from, to));
+  private boolean anyReadsWithPrefix(byte[] line, int from, int to) {
+    for (FormatReader reader : ownTemplates) {
+      if (reader.mayStartLikeAPrefix() && reads(reader, line, from, to)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean readJson(byte[] line, int from, int to) {

@@ -19,15 +19,18 @@ final class Prefixes {
 
   /** The position after one prefix, or {@code from} if the line has none. */
   static int skip(byte[] line, int from, int to) {
+    if (to - from < "<6>x".length() || line[from] == '{' || startsWithAddress(line, from)) {
+      return from;
+    }
     int at = afterPriority(line, from, to);
     if (at > from) {
       return VERSION.isAt(line, at, to) ? afterRfc5424(line, at, to) : afterTag(line, at, to);
     }
     int afterTime = afterTime(line, from, to);
-    if (STDOUT.isAt(line, afterTime, to) || STDERR.isAt(line, afterTime, to)) {
-      return nextWord(line, nextWord(line, afterTime, to), to); // CRI: the stream and a flag
-    }
     if (afterTime > from) {
+      if (STDOUT.isAt(line, afterTime, to) || STDERR.isAt(line, afterTime, to)) {
+        return nextWord(line, nextWord(line, afterTime, to), to); // CRI: the stream and a flag
+      }
       return afterTag(line, afterTime, to);
     }
     int second = nextWord(line, from, to);
@@ -37,8 +40,14 @@ final class Prefixes {
     return BAR.isAt(line, second, to) ? second + BAR.length() : from; // Docker Compose
   }
 
+  /** Most lines do, and need no further look. */
+  private static boolean startsWithAddress(byte[] line, int at) {
+    return Digits.isDigit(line[at])
+        && (line[at + 1] == '.' || line[at + 2] == '.' || line[at + 3] == '.');
+  }
+
   private static int afterPriority(byte[] line, int from, int to) {
-    if (from == to || line[from] != '<') {
+    if (line[from] != '<') {
       return from;
     }
     int close = Digits.end(line, from + 1, to);

@@ -130,6 +130,11 @@ final class TemplateReader implements FormatReader {
     return template.name();
   }
 
+  @Override
+  public boolean mayStartLikeAPrefix() {
+    return !template.startsWithAnyWord();
+  }
+
   private @Nullable RejectReason finish() {
     long epochSecond = time.epochSecond();
     if (!LogTime.isValid(epochSecond)) {

@@ -14,6 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Formats that the settings or a log's header describe. */
 class OwnFormatsTest {
@@ -108,9 +109,32 @@ class OwnFormatsTest {
           apache: '%h %l %u %t \\"%r\\" %>s %b \\"%{Referer}i\\" \\"%{User-Agent}i\\" %D'
         """;
     String line = Logs.line("192.0.2.1", 0, "GET /a", 200, "-", "Reader");
-    String log = String.join("\n", line + " 7000", line, line + " \"-\"", "web | " + line + " 900");
-    assertThat(hits(yaml, log, "user_agent duration_ms"))
-        .containsExactly("Reader 7", "Reader null", "Reader null", "Reader 1");
+    String log = String.join("\n", line + " 7000", line, line + " \"-\"", "a.example " + line);
+    assertThat(hits(yaml, log, "site ip user_agent duration_ms"))
+        .containsExactly(
+            "default 192.0.2.1 Reader 7",
+            "default 192.0.2.1 Reader null",
+            "default 192.0.2.1 Reader null",
+            "a.example 192.0.2.1 Reader null");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "<6>", "web | ", "Mar 10 10:00:00 web1 a: ", "2025-03-11T00:00:00Z "})
+  void anOwnFormatIsToldFromItsPrefix(String prefix) throws IOException {
+    String yaml =
+        "formats: {apache: ['%h %l %u %t %>s %U', '%{%FT%T%z}t %h %>s %U', '%h | %{sec}t | %>s |"
+            + " %U']}";
+    String log =
+        """
+        192.0.2.1 - - [10/Mar/2025:10:00:00 +0000] 200 /a
+        2025-03-10T10:00:00+0000 192.0.2.2 200 /b
+        ::1 | 1741600800 | 200 | /c
+        """;
+    assertThat(hits(yaml, log.replaceAll("(?m)^", prefix), "ip remote_user hit_time"))
+        .containsExactly(
+            "192.0.2.1 null 2025-03-10T10:00:00Z",
+            "192.0.2.2 null 2025-03-10T10:00:00Z",
+            "::1 null 2025-03-10T10:00:00Z");
   }
 
   @Test
