@@ -16,7 +16,10 @@ class ReportFromMySqlIT extends ExportFixture {
 
   @Test
   void mySqlGivesTheWarehousesReportAndNeedsNoDataFolder() throws IOException, SQLException {
-    assertThat(refusal("report", "--source", "mysql")).contains("run footfall export");
+    Shell.Result tooEarly = shell.footfall("report", "--source", "mysql");
+    assertThat(tooEarly.status()).isEqualTo(1);
+    assertThat(tooEarly.err()).endsWith("run footfall export.\n");
+
     footfall(
         "import", Shell.HOME.resolve("examples/access.log").toString(), "--site", "example.com");
     footfall("import", "first.log", "--site", ODD_SITE);
