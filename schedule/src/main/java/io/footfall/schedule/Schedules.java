@@ -84,6 +84,14 @@ final class Schedules {
 
   /** Replaces the schedule, and drops its SLA. A time not in UTC is by the server's clock. */
   private void schedule(Flow flow, ZonedDateTime first) {
+    // Azkaban 2.5 stores a new schedule at once, but a changed one only when it next fires.
+    JsonObject old = fetch(azkaban, projectId, flow);
+    if (old != null) {
+      azkaban.post(
+          "replace the schedule of " + flow.label(),
+          "schedule",
+          Map.of("action", "removeSched", "scheduleId", text(old, "scheduleId")));
+    }
     String zone = first.getZone().equals(ZoneOffset.UTC) ? "UTC" : "local";
     azkaban.post(
         "schedule " + flow.label(),

@@ -111,6 +111,8 @@ class AzkabanIT {
     configure("timezone: Europe/Paris\n");
     assertThat(schedule("deploy").succeeded())
         .contains("Uploaded", "hourly is scheduled already", "Azkaban is in another zone");
+    STACK.down("azkaban");
+    STACK.up("azkaban");
     // Paris in winter is six hours ahead of New York in winter, and five of it in summer.
     assertThat(schedule("status").succeeded())
         .containsPattern(
