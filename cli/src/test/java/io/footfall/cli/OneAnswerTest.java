@@ -27,7 +27,7 @@ class OneAnswerTest extends SandboxTestBase {
   private static final List<String> PACKINGS = List.of("log", "gz", "bzip2", "xz", "zstd");
 
   /** A file's name, and what it holds when it comes. */
-  private record Arrival(String name, byte[] content) {}
+  private record Arrival(String name, String packing, String text) {}
 
   private static byte[] pack(String packing, String text) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -56,18 +56,18 @@ class OneAnswerTest extends SandboxTestBase {
       String text = String.join("", lines.subList(from, to));
       for (int step = 0; step < 2; step++) {
         String grownSoFar = text.substring(0, text.length() - random.nextInt(text.length() / 2));
-        arrivals.add(new Arrival(from + ".live", pack("log", grownSoFar)));
+        arrivals.add(new Arrival(from + ".live", "log", grownSoFar));
       }
       for (int copy = 0; copy < 2; copy++) {
         String packing = PACKINGS.get(random.nextInt(PACKINGS.size()));
-        arrivals.add(new Arrival(from + "." + packing, pack(packing, text)));
+        arrivals.add(new Arrival(from + "." + packing, packing, text));
       }
     }
     Collections.shuffle(arrivals, random);
     for (List<Arrival> run : Lists.partition(arrivals, 3 + random.nextInt(2))) {
       List<String> arguments = new ArrayList<>(List.of("import"));
       for (Arrival arrival : run) {
-        arguments.add(box.write(arrival.name(), arrival.content()));
+        arguments.add(box.write(arrival.name(), pack(arrival.packing(), arrival.text())));
       }
       box.threads = 1 + random.nextInt(4);
       box.run(arguments.toArray(String[]::new));

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.footfall.batch.Batch;
 import io.footfall.clean.LineAccount;
 import io.footfall.parquet.BatchReader;
-import io.footfall.parquet.BatchWriter;
-import io.footfall.parquet.Rows;
 import io.footfall.statistics.Catalog;
 import io.footfall.store.TableFiles;
 import io.footfall.store.Transaction;
@@ -111,25 +109,11 @@ public final class Expiry {
     }
     Map<Long, Long> leaving = firstLines(transaction.files(Hits.TABLE, due::contains));
     Map<Long, Long> staying = firstLines(transaction.files(Hits.TABLE, day -> !due.contains(day)));
-    try (BatchReader reader = new BatchReader(Rejects.TABLE);
-        BatchWriter writer = new BatchWriter(transaction::newFile)) {
-      for (Path file : transaction.takeFiles(Rejects.TABLE, day -> true)) {
-        reader.read(
-            file,
-            Rejects.TABLE.fields(),
-            rejects -> {
-              int[] kept = keptRows(rejects, leaving.keySet(), staying);
-              if (kept.length > 0) {
-                writer.write(rejects, null, new Rows(kept, 0, kept.length));
-              }
-            });
-      }
-      writer.finish();
-    }
+    RejectFilter.keep(transaction, rejects -> keptRows(rejects, leaving.keySet(), staying));
     transaction.purge(Rejects.TABLE, due);
   }
 
-  private static int[] keptRows(Batch rejects, Set<Long> leaving, Map<Long, Long> staying) {
+  private static IntStream keptRows(Batch rejects, Set<Long> leaving, Map<Long, Long> staying) {
     long[] sources = rejects.numbers(Rejects.SOURCE_ID).values();
     long[] lines = rejects.numbers(Rejects.LINE_NUMBER).values();
     return IntStream.range(0, rejects.rows())
@@ -137,8 +121,7 @@ public final class Expiry {
             row -> {
               Long firstHit = staying.get(sources[row]);
               return firstHit != null && (lines[row] > firstHit || !leaving.contains(sources[row]));
-            })
-        .toArray();
+            });
   }
 
   /** The lowest line number that each log has among some hits. */

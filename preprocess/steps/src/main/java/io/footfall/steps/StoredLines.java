@@ -16,7 +16,6 @@ import io.footfall.ledger.Ledger;
 import io.footfall.line.RejectReason;
 import io.footfall.parquet.BatchReader;
 import io.footfall.parquet.BatchWriter;
-import io.footfall.parquet.Rows;
 import io.footfall.store.Transaction;
 import io.footfall.table.Hits;
 import io.footfall.table.Rejects;
@@ -103,7 +102,7 @@ final class StoredLines {
           Batch rejects = reader.batch();
           BitSet cutOff = retry(rejects, cleaner, origins);
           enricher.maskRejects(rejects);
-          write(rejects, cutOff, writer);
+          RejectFilter.write(rejects, cutOff.stream(), writer);
           account = account.plus(new LineAccount(0, cutOff.cardinality(), 0, 0, 0));
         }
       }
@@ -142,25 +141,12 @@ final class StoredLines {
       return;
     }
     Sieve sieve = new Sieve(survey.removal(), assignment.key());
-    try (BatchReader reader = new BatchReader(Rejects.TABLE);
-        BatchWriter writer = new BatchWriter(transaction::newFile)) {
-      for (Path file : transaction.takeFiles(Rejects.TABLE, day -> true)) {
-        reader.read(
-            file,
-            Rejects.TABLE.fields(),
-            rejects -> {
-              BitSet kept = sieve.removedRejects(rejects);
-              kept.flip(0, rejects.rows());
-              write(rejects, kept, writer);
-            });
-      }
-      writer.finish();
-    }
-  }
-
-  private static void write(Batch rejects, BitSet rows, BatchWriter writer) throws IOException {
-    if (!rows.isEmpty()) {
-      writer.write(rejects, null, new Rows(rows.stream().toArray(), 0, rows.cardinality()));
-    }
+    RejectFilter.keep(
+        transaction,
+        rejects -> {
+          BitSet kept = sieve.removedRejects(rejects);
+          kept.flip(0, rejects.rows());
+          return kept.stream();
+        });
   }
 }
