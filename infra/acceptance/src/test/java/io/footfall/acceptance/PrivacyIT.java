@@ -28,6 +28,7 @@ class PrivacyIT {
           .formatted(DATA, DATABASE, Stack.FOLDER.resolve("mysql-password"));
 
   /** The detail of 10 March expires and that of the 20th stays, whatever today is. */
+  @SuppressWarnings("TimeInStaticInitializer") // a day more or less expires the same days
   private static final String PRIVATE =
       STORES
           + "privacy: {mask_ip: true, exclude_clients: [192.0.2.30], keep_days: %s}\n"
