@@ -87,7 +87,7 @@ class ExportIT extends ExportFixture {
     assertThat(rows("SHOW TABLES"))
         .contains("my_copy")
         .doesNotContain("quiet", "visits")
-        .hasSize(21);
+        .hasSize(22);
     assertThat(rows("SHOW INDEX FROM stats_daily WHERE key_name = 'mine'")).hasSize(1);
     footfall("check");
   }
