@@ -26,6 +26,7 @@ import org.apache.commons.text.StringEscapeUtils;
 public final class Executions {
   private static final int RUNS_SHOWN = 5;
   private static final int LOG_BYTES = 1 << 20;
+  private static final int LOG_TRIES = 20;
   private static final Duration POLL = Duration.ofMillis(500);
   private static final String SUCCEEDED = "SUCCEEDED";
   private static final Set<String> ENDED =
@@ -139,7 +140,24 @@ public final class Executions {
     for (int attempt = 0; attempt < ended; attempt++) {
       if (shown.add(name + " " + attempt)) {
         out.accept(name + ": " + (attempt < current ? "failed, and is retried" : word(status)));
-        output(id, name, attempt).forEach(line -> out.accept("  " + line));
+        awaitOutput(id, name, attempt).forEach(line -> out.accept("  " + line));
+      }
+    }
+  }
+
+  /**
+   * Azkaban cannot give a log while it moves that of an ended run from the executor to its
+   * database. A log that stays away does not make the run a failure.
+   */
+  private List<String> awaitOutput(String id, String job, int attempt) {
+    for (int tries = 1; ; tries++) {
+      try {
+        return output(id, job, attempt);
+      } catch (FootfallException e) {
+        if (tries == LOG_TRIES) {
+          return List.of(String.valueOf(e.getMessage()));
+        }
+        Uninterruptibles.sleepUninterruptibly(POLL);
       }
     }
   }
