@@ -1,12 +1,11 @@
 package io.footfall.steps;
 
 import io.footfall.batch.Batch;
+import io.footfall.batch.BatchSink;
 import io.footfall.parquet.BatchReader;
 import io.footfall.parquet.BatchWriter;
 import io.footfall.store.TableFiles.Slice;
 import io.footfall.store.Transaction;
-import io.footfall.table.Field;
-import io.footfall.table.FieldType;
 import io.footfall.table.Hits;
 import io.footfall.table.Rejects;
 import io.footfall.table.Table;
@@ -72,44 +71,20 @@ public final class MergeStep {
                   filesWritten++;
                   return transaction.newFile(table, day);
                 })) {
+      BatchSink sink = rows -> writer.write(rows, slice.day());
       long bytes = 0;
       for (Path file : slice.files()) {
-        reader.open(file, table.fields());
-        while (reader.advance()) {
-          for (int row = 0, rows = reader.batch().rows(); row < rows; row++) {
-            copy(reader.batch(), row, merged);
-            if (merged.isFull()) {
-              flush(merged, slice, writer);
-            }
-          }
-        }
+        reader.read(file, table.fields(), rows -> merged.append(rows, sink));
         filesRead++;
         bytes += Files.size(file);
         if (bytes >= FULL_FILE_BYTES) {
-          flush(merged, slice, writer);
+          merged.emptyInto(sink);
           writer.finish();
           bytes = 0;
         }
       }
-      flush(merged, slice, writer);
+      merged.emptyInto(sink);
       writer.finish();
-    }
-  }
-
-  private static void copy(Batch source, int row, Batch target) {
-    for (Field field : source.table().fields()) {
-      if (field.type() == FieldType.TEXT) {
-        target.text(field).add(source.text(field), row);
-      } else {
-        target.numbers(field).add(source.numbers(field).values()[row]);
-      }
-    }
-  }
-
-  private static void flush(Batch rows, Slice slice, BatchWriter writer) throws IOException {
-    if (rows.rows() > 0) {
-      writer.write(rows, slice.day());
-      rows.clear();
     }
   }
 }

@@ -91,10 +91,6 @@ public final class Ledger {
     return formats;
   }
 
-  public WholeHit wholeHit() {
-    return wholeHit;
-  }
-
   public long head(LineReader firstLine) {
     return hashes.head(firstLine);
   }
