@@ -60,6 +60,10 @@ public final class Bytes {
 
   public static boolean equal(byte[] left, int leftFrom, byte[] right, int rightFrom, int length) {
     if (length < Long.BYTES) {
+      if (leftFrom <= left.length - Long.BYTES && rightFrom <= right.length - Long.BYTES) {
+        long wanted = (1L << (length * Byte.SIZE)) - 1;
+        return ((word(left, leftFrom) ^ word(right, rightFrom)) & wanted) == 0;
+      }
       int difference = 0;
       for (int i = 0; i < length; i++) {
         difference |= left[leftFrom + i] ^ right[rightFrom + i];

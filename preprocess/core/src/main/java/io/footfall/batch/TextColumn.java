@@ -48,13 +48,6 @@ public final class TextColumn implements Column {
     addCode(dictionary.intern(text));
   }
 
-  public void add(byte[] source, int from, int to) {
-    int previous = size == 0 ? TextDictionary.NULL : codes[size - 1];
-    boolean repeats =
-        previous != TextDictionary.NULL && dictionary.holds(previous, source, from, to);
-    addCode(repeats ? previous : dictionary.intern(source, from, to));
-  }
-
   /** Copies a value from another column. Each distinct one is looked up only once. */
   public void add(TextColumn source, int row) {
     addCode(translation.translate(source.dictionary, source.codes[row]));
@@ -110,11 +103,18 @@ public final class TextColumn implements Column {
     Arrays.setAll(values, valueOfCode);
     dictionary.clear();
     int[] derived = new int[values.length];
-    Arrays.setAll(derived, code -> dictionary.intern(values[code]));
+    for (int code = 0; code < values.length; code++) {
+      derived[code] = dictionary.intern(values[code]);
+    }
+    translate(source, derived);
+  }
+
+  /** Replaces this column by some of its own values, chosen by another's codes. */
+  public void translate(TextColumn source, int[] codeOfCode) {
     int[] from = source.codes;
     int[] to = resize(source.size);
-    for (int row = 0; row < size; row++) {
-      to[row] = derived[from[row]];
+    for (int row = 0, rows = size; row < rows; row++) {
+      to[row] = codeOfCode[from[row]];
     }
   }
 

@@ -15,6 +15,35 @@ public final class TextDictionary {
   // The seed is random so that nobody can write log lines that all fall into one slot.
   private static final Hasher64 HASHER = Hashing.wyhashFinal4(new Random().nextLong());
 
+  /** Where some values lie in an array and, after {@link #internAll}, their codes. */
+  static final class Sought {
+    private final int[] starts;
+    private final int[] ends;
+    private final int[] hashes;
+    private final int[] codes;
+    private int count;
+
+    Sought(int most) {
+      starts = new int[most];
+      ends = new int[most];
+      hashes = new int[most];
+      codes = new int[most];
+    }
+
+    void add(int from, int to) {
+      starts[count] = from;
+      ends[count++] = to;
+    }
+
+    int code(int index) {
+      return codes[index];
+    }
+
+    void clear() {
+      count = 0;
+    }
+  }
+
   private byte[] bytes = new byte[256];
   private int[] ends = new int[16];
   private int size = 1;
@@ -39,10 +68,44 @@ public final class TextDictionary {
   }
 
   public int intern(byte[] source, int from, int to) {
-    while (indexed < size) {
-      index(indexed, (int) HASHER.hashBytesToLong(bytes, start(indexed), length(indexed)));
+    indexAppended();
+    return intern(source, from, to, hash(source, from, to));
+  }
+
+  /**
+   * Finds the codes of many values. Each pass reads what the next will need, with no read waiting
+   * for another, so the processor fetches many from memory at once.
+   */
+  void internAll(byte[] source, Sought values) {
+    indexAppended();
+    int count = values.count;
+    int[] hashes = values.hashes;
+    int[] codes = values.codes;
+    for (int i = 0; i < count; i++) {
+      hashes[i] = hash(source, values.starts[i], values.ends[i]);
     }
-    int hash = (int) HASHER.hashBytesToLong(source, from, to - from);
+    for (int i = 0; i < count; i++) {
+      codes[i] = (int) slots[hashes[i] & (slots.length - 1)];
+    }
+    for (int i = 0; i < count; i++) {
+      codes[i] = bytes[Math.max(0, ends[codes[i]] - 1)];
+    }
+    for (int i = 0; i < count; i++) {
+      codes[i] = intern(source, values.starts[i], values.ends[i], hashes[i]);
+    }
+  }
+
+  private static int hash(byte[] source, int from, int to) {
+    return (int) HASHER.hashBytesToLong(source, from, to - from);
+  }
+
+  private void indexAppended() {
+    while (indexed < size) {
+      index(indexed, hash(bytes, start(indexed), ends[indexed]));
+    }
+  }
+
+  private int intern(byte[] source, int from, int to, int hash) {
     int mask = slots.length - 1;
     int index = hash & mask;
     for (long slot = slots[index]; slot != 0; slot = slots[index]) {
@@ -111,7 +174,7 @@ public final class TextDictionary {
         bytes, start(code), ends[code], other.bytes, other.start(otherCode), other.ends[otherCode]);
   }
 
-  boolean holds(int code, byte[] source, int from, int to) {
+  private boolean holds(int code, byte[] source, int from, int to) {
     return length(code) == to - from && Bytes.equal(bytes, start(code), source, from, to - from);
   }
 

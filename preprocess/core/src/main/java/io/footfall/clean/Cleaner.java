@@ -96,6 +96,7 @@ public final class Cleaner {
   }
 
   private void flush() throws IOException {
+    collector.flush();
     written = written.plus(new LineAccount(hits.rows(), rejects.rows(), 0, 0, 0));
     if (hits.rows() > 0) {
       enricher.enrich(hits, source -> requireNonNull(origins.get(source)));

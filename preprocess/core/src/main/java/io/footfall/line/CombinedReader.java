@@ -70,7 +70,7 @@ final class CombinedReader implements FormatReader {
     readHeaders();
     fields.line = bytes;
     fields.escaping = Escaping.BACKSLASH;
-    fields.plain = Bytes.isPlain(bytes, from, to);
+    fields.plain.set(from, Bytes.isPlain(bytes, from, to) ? to : from);
     fields.cookie.clear();
     return holdsCutTime(fields.user)
             || ((strayQuote || fields.cookies.from < end) && holdsSecondLine(request))

@@ -118,7 +118,7 @@ final class FoundFields {
     copy(Meaning.COOKIE, fields.cookie);
     fields.line = line;
     fields.escaping = escaping;
-    fields.plain = false;
+    fields.plain.clear();
     fields.epochSecond = epochSecond;
     fields.status = (int) status;
     fields.bytes = Math.max(0, bytes);

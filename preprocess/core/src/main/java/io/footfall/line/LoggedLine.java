@@ -37,14 +37,18 @@ public final class LoggedLine {
   /** The response time, or {@link Digits#NONE}. */
   long nanoseconds;
 
-  /** Whether the line is known to be ASCII with no escape. */
-  boolean plain;
+  /** The whole line, if it is known to be ASCII with no escape; else empty. */
+  final Span plain = new Span();
 
   /** Whether the line, hit or not, stops before its format does. */
   boolean cutShort;
 
   public long epochSecond() {
     return epochSecond;
+  }
+
+  boolean isPlain() {
+    return plain.from < plain.to;
   }
 
   public boolean cutShort() {

@@ -103,9 +103,9 @@ class BatchTest {
         column.addNulls(2);
         list.addAll(Collections.nCopies(2, null));
       } else if (action < 50 || sourceList.isEmpty()) {
-        byte[] bytes = text(12).getBytes(UTF_8);
-        column.add(bytes, 0, bytes.length);
-        list.add(new String(bytes, UTF_8));
+        String text = new String(text(12).getBytes(UTF_8), UTF_8);
+        column.add(text);
+        list.add(text);
       } else {
         int row = random.nextInt(sourceList.size());
         column.add(source, row);
