@@ -1,7 +1,9 @@
 package io.footfall.enrich;
 
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.Ints;
 import com.maxmind.db.CHMCache;
+import com.maxmind.db.DatabaseRecord;
 import com.maxmind.db.Reader;
 import io.footfall.Bundled;
 import io.footfall.FootfallException;
@@ -12,6 +14,7 @@ import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +22,16 @@ import org.jspecify.annotations.Nullable;
 /** Finds the country of an address, in the bundled DB-IP data or in a user's own MaxMind file. */
 public final class Countries {
   private static final int IPV4_ONLY = 4;
+  private static final int BLOCK_BITS = 19;
 
   /** ZZ stands for an unknown country. */
   private static final Pattern CODE = Pattern.compile("(?!ZZ)[A-Z]{2}");
 
   private final String name;
   private final Reader database;
+
+  /** The answers so far for blocks of IPv4 that lie in one country. Threads may race to fill it. */
+  private final char[] lettersOfBlock = new char[1 << BLOCK_BITS];
 
   private Countries(String name, byte[] content) {
     this.name = name;
@@ -54,16 +61,35 @@ public final class Countries {
 
   /** The ISO 3166 two-letter code, or null where the address has none. */
   public @Nullable String of(InetAddress address) {
-    if (!(address instanceof Inet4Address) && database.getMetadata().ipVersion() == IPV4_ONLY) {
-      return null;
+    if (!(address instanceof Inet4Address)) {
+      return database.getMetadata().ipVersion() == IPV4_ONLY ? null : codeIn(lookUp(address));
     }
-    Map<?, ?> entry;
+    int block = Ints.fromByteArray(address.getAddress()) >>> (Integer.SIZE - BLOCK_BITS);
+    int letters = lettersOfBlock[block];
+    if (letters != 0) {
+      return new String(new char[] {(char) (letters >>> Byte.SIZE), (char) (letters & 0xFF)});
+    }
+    DatabaseRecord<?> found = lookUp(address);
+    String code = codeIn(found);
+    int spareBits = BLOCK_BITS - found.network().prefixLength();
+    if (code != null && spareBits >= 0) {
+      int first = block >>> spareBits << spareBits;
+      char both = (char) (code.charAt(0) << Byte.SIZE | code.charAt(1));
+      Arrays.fill(lettersOfBlock, first, first + (1 << spareBits), both);
+    }
+    return code;
+  }
+
+  private DatabaseRecord<?> lookUp(InetAddress address) {
     try {
-      entry = database.get(address, Map.class);
+      return database.getRecord(address, Map.class);
     } catch (IOException | RuntimeException e) {
       throw damaged(e);
     }
-    if (entry == null) {
+  }
+
+  private static @Nullable String codeIn(DatabaseRecord<?> found) {
+    if (!(found.data() instanceof Map<?, ?> entry)) {
       return null;
     }
     Object code =

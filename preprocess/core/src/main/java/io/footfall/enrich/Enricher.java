@@ -8,6 +8,7 @@ import io.footfall.Recipe;
 import io.footfall.batch.Batch;
 import io.footfall.batch.TextColumn;
 import io.footfall.batch.TextDictionary;
+import io.footfall.batch.TextMemo;
 import io.footfall.net.AddressMask;
 import io.footfall.net.Hosts;
 import io.footfall.net.Queries;
@@ -15,9 +16,12 @@ import io.footfall.settings.Settings;
 import io.footfall.table.Hits;
 import io.footfall.table.Rejects;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +38,9 @@ public final class Enricher {
 
   /** No setting changes what an agent is, so all tasks of a process share what is known. */
   private static final Supplier<AgentClassifier> AGENTS = Suppliers.memoize(AgentClassifier::new);
+
+  private static final ThreadLocal<TextMemo<RequestKind>> KINDS_OF_PATHS =
+      ThreadLocal.withInitial(() -> new TextMemo<>(RequestKind::ofPath));
 
   private final Settings settings;
   private final HashKey key;
@@ -138,16 +145,20 @@ public final class Enricher {
     hits.text(Hits.PAGE_QUERY).derive(query, query.mapDistinct(this::pageQuery)::get);
 
     TextColumn kind = hits.text(Hits.KIND);
-    kind.derive(path, code -> RequestKind.ofPath(path.dictionary().text(code)).code());
-    int page = kind.dictionary().intern(RequestKind.PAGE.code());
+    kind.clear();
+    Map<RequestKind, Integer> codes = new EnumMap<>(RequestKind.class);
+    ToIntFunction<RequestKind> codeOf =
+        one -> codes.computeIfAbsent(one, unused -> kind.dictionary().intern(one.code()));
+    kind.translate(
+        path, KINDS_OF_PATHS.get().mapDistinct(path).stream().mapToInt(codeOf).toArray());
+    int page = codeOf.applyAsInt(RequestKind.PAGE);
     int[] kinds = kind.codes();
     int[] queries = query.codes();
     int[] kindOfQuery = new int[query.dictionary().size()];
     for (int row = 0; row < kind.size(); row++) {
-      if (kinds[row] == page) {
+      if (queries[row] != TextDictionary.NULL && kinds[row] == page) {
         if (kindOfQuery[queries[row]] == TextDictionary.NULL) {
-          kindOfQuery[queries[row]] =
-              kind.dictionary().intern(RequestKind.ofQuery(query.text(row)).code());
+          kindOfQuery[queries[row]] = codeOf.applyAsInt(RequestKind.ofQuery(query.text(row)));
         }
         kinds[row] = kindOfQuery[queries[row]];
       }

@@ -5,11 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.net.InetAddresses;
+import com.maxmind.db.Reader;
+import io.footfall.Bundled;
 import io.footfall.Logs;
 import io.footfall.Tables;
 import io.footfall.UsageException;
 import io.footfall.net.Addresses;
 import io.footfall.table.Hits;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.net.InetAddress;
@@ -19,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,6 +70,23 @@ class CountriesTest {
       Countries own = Countries.open(write(database("GeoLite2-Country", version, network, entry)));
       assertThat(own.of(Addresses.parse(inside))).isEqualTo("NZ");
       assertThat(own.of(Addresses.parse(outside))).isNull();
+    }
+  }
+
+  @Test
+  void aRememberedAnswerIsTheDatabasesOwnUpToEachEdgeOfItsNetwork() throws IOException {
+    Random random = new Random(1);
+    byte[] content = Bundled.bytes(Countries.class, "dbip-country.mmdb");
+    try (Reader database = new Reader(new ByteArrayInputStream(content))) {
+      for (int i = 0; i < 20_000; i++) {
+        int start = random.nextInt() & -(1 << random.nextInt(20));
+        for (int number : new int[] {start, start - 1}) {
+          InetAddress address = InetAddresses.fromInteger(number);
+          Map<?, ?> entry = database.get(address, Map.class);
+          Object code = entry == null ? null : entry.get("country_code");
+          assertThat(BUNDLED.of(address)).isEqualTo("ZZ".equals(code) ? null : code);
+        }
+      }
     }
   }
 
