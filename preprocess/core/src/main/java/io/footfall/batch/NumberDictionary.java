@@ -31,6 +31,12 @@ public final class NumberDictionary {
     return slots[slot] != 0 ? slots[slot] : add(value, slot);
   }
 
+  /** It keeps its room, unless little of that was used. */
+  public void clear() {
+    slots = new int[Math.max(64, Integer.highestOneBit(size) * 4)];
+    size = 1;
+  }
+
   private int add(long value, int slot) {
     if (size == values.length) {
       values = Arrays.copyOf(values, size * 2);

@@ -2,6 +2,7 @@ package io.footfall.parquet;
 
 import io.footfall.batch.Batch;
 import io.footfall.batch.BatchSink;
+import io.footfall.batch.CountingSort;
 import io.footfall.batch.NumberColumn;
 import io.footfall.batch.NumberDictionary;
 import io.footfall.batch.TextColumn;
@@ -137,28 +138,13 @@ public final class BatchWriter implements Closeable {
     // A client's hits share half of their columns, which shrink to runs once they lie together.
     TextColumn clients = hits.text(Hits.IP);
     Arrays.setAll(order, row -> row);
-    sort(order, rows, clients.codes(), clients.dictionary().size(), byClient);
+    CountingSort.sort(order, rows, clients.codes(), clients.dictionary().size(), byClient);
     // The rows that were not chosen gather under code 0.
-    int[] next = sort(byClient, rows, days, distinctDays.size(), order);
+    int[] next = CountingSort.sort(byClient, rows, days, distinctDays.size(), order);
     for (int code = 1; code < distinctDays.size(); code++) {
       LocalDate day = LocalDate.ofEpochDay(distinctDays.value(code));
       sink.accept(hits, day, new Rows(order, next[code - 1], next[code] - next[code - 1]));
     }
-  }
-
-  /** A stable counting sort of rows by their codes. It returns where each code's rows end. */
-  private static int[] sort(int[] from, int rows, int[] codes, int bound, int[] to) {
-    int[] next = new int[bound + 1];
-    for (int row = 0; row < rows; row++) {
-      next[codes[row] + 1]++;
-    }
-    for (int code = 1; code < bound; code++) {
-      next[code] += next[code - 1];
-    }
-    for (int i = 0; i < rows; i++) {
-      to[next[codes[from[i]]]++] = from[i];
-    }
-    return next;
   }
 
   /** Completes the files. Closing without this leaves them unreadable. */

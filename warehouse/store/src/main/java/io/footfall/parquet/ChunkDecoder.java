@@ -2,7 +2,6 @@ package io.footfall.parquet;
 
 import com.github.luben.zstd.ZstdDecompressCtx;
 import io.footfall.batch.Batch;
-import io.footfall.batch.NumberColumn;
 import io.footfall.batch.TextDictionary;
 import io.footfall.table.Field;
 import io.footfall.table.FieldType;
@@ -19,7 +18,7 @@ import org.apache.parquet.format.Util;
 final class ChunkDecoder implements AutoCloseable {
   private final ZstdDecompressCtx zstd = new ZstdDecompressCtx();
   private final PageBuffer page = new PageBuffer();
-  private int[] levels = new int[0];
+  private final Levels levels = new Levels();
   private int[] codes = new int[0];
 
   void read(byte[] chunk, Field field, Batch batch) throws IOException {
@@ -38,17 +37,19 @@ final class ChunkDecoder implements AutoCloseable {
     }
     int rows = header.getData_page_header().getNum_values();
     ByteBuffer in = decompress(chunk, pages, header);
-    int present = readLevels(in, rows);
+    int present = levels.read(in, rows);
     if (field.type() == FieldType.TEXT) {
-      readText(in, present, rows, batch.text(field).resize(rows));
+      int[] target = batch.text(field).resize(rows);
+      if (present > 0) {
+        readText(in, present, target);
+      }
+      levels.spread(target, present, rows);
     } else {
       long[] values = batch.numbers(field).resize(rows);
       if (present > 0) {
         readNumbers(in, field.type(), entries, present, values);
       }
-      for (int row = rows - 1, next = present - 1; row > next; row--) {
-        values[row] = levels[row] == 0 ? NumberColumn.NULL : values[next--];
-      }
+      levels.spread(values, present, rows);
     }
   }
 
@@ -94,49 +95,47 @@ final class ChunkDecoder implements AutoCloseable {
     return entries;
   }
 
-  /** Returns the number of rows that are not NULL. */
-  private int readLevels(ByteBuffer in, int rows) {
-    if (levels.length < HybridCodes.padded(rows)) {
-      levels = new int[HybridCodes.padded(rows)];
-      codes = new int[levels.length];
-    }
-    in.position(Integer.BYTES);
-    HybridCodes.read(in, 1, levels, rows);
-    int present = 0;
-    for (int row = 0; row < rows; row++) {
-      present += levels[row];
-    }
-    return present;
-  }
-
-  private void readText(ByteBuffer in, int present, int rows, int[] target) {
-    if (present > 0) {
-      HybridCodes.read(in, in.get(), codes, present);
-    }
-    for (int row = 0, next = 0; row < rows; row++) {
-      target[row] = (codes[next] + 1) * levels[row];
-      next += levels[row];
+  private void readText(ByteBuffer in, int count, int[] target) {
+    int[] entries = readCodes(in, count);
+    for (int i = 0; i < count; i++) {
+      target[i] = entries[i] + 1;
     }
   }
 
   private void readNumbers(ByteBuffer in, FieldType type, long[] entries, int count, long[] values)
       throws IOException {
     if (type == FieldType.BOOLEAN) {
-      byte[] bits = in.array();
-      for (int i = 0, start = in.position(); i < count; i++) {
-        values[i] = bits[start + (i >>> 3)] >> (i & 7) & 1;
-      }
+      readBits(in.array(), in.position(), count, values);
     } else if (type == FieldType.BIGINT) {
       DeltaBinaryPackingValuesReader deltas = new DeltaBinaryPackingValuesReader();
       deltas.initFromPage(count, ByteBufferInputStream.wrap(in));
       for (int i = 0; i < count; i++) {
         values[i] = deltas.readLong();
       }
+    } else if (entries.length == 0) {
+      in.asLongBuffer().get(values, 0, count);
     } else {
-      HybridCodes.read(in, in.get(), codes, count);
-      for (int i = 0; i < count; i++) {
-        values[i] = entries[codes[i]];
-      }
+      lookUp(readCodes(in, count), count, entries, values);
     }
+  }
+
+  private static void readBits(byte[] bits, int start, int count, long[] values) {
+    for (int i = 0; i < count; i++) {
+      values[i] = bits[start + (i >>> 3)] >> (i & 7) & 1;
+    }
+  }
+
+  private static void lookUp(int[] codes, int count, long[] entries, long[] values) {
+    for (int i = 0; i < count; i++) {
+      values[i] = entries[codes[i]];
+    }
+  }
+
+  private int[] readCodes(ByteBuffer in, int count) {
+    if (codes.length < HybridCodes.padded(count)) {
+      codes = new int[HybridCodes.padded(count)];
+    }
+    HybridCodes.read(in, in.get(), codes, count);
+    return codes;
   }
 }

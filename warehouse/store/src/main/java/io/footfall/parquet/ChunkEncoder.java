@@ -11,6 +11,8 @@ import io.footfall.table.Field;
 import io.footfall.table.FieldType;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.function.IntToLongFunction;
 import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.Encoding;
@@ -26,44 +28,28 @@ import org.apache.parquet.hadoop.ParquetFileWriter;
  */
 final class ChunkEncoder implements AutoCloseable {
   private static final int ZSTD_LEVEL = 1;
+  private static final int SAMPLE = 1024;
 
   private final ZstdCompressCtx zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL).setChecksum(true);
   private final PageBuffer dictionaryPage = new PageBuffer();
   private final PageBuffer dataPage = new PageBuffer();
   private final PageBuffer compressed = new PageBuffer();
 
-  /** 1 for each row that is not NULL. */
-  private int[] levels = new int[0];
-
-  /** The dictionary entry, or the number, of each row that is not NULL. */
-  private int[] codes = new int[0];
-
+  private final Levels levels = new Levels();
+  private final PageCodes codes = new PageCodes();
+  private final NumberDictionary distinct = new NumberDictionary();
   private long[] numbers = new long[0];
-  private int present;
   private int entries;
-
-  /** For each code of a batch's dictionary, its entry in the page plus one; 0 while unused. */
-  private int[] entryOfCode = new int[0];
-
-  private int[] codeOfEntry = new int[0];
 
   void write(Batch batch, Field field, Rows rows, Statistics<?> statistics, ParquetFileWriter file)
       throws IOException {
-    if (levels.length < HybridCodes.padded(rows.count)) {
-      levels = new int[HybridCodes.padded(rows.count)];
-      codes = new int[levels.length];
-      numbers = new long[levels.length];
-    }
     dictionaryPage.clear();
     dataPage.clear();
     entries = 0;
-    if (field.type() == FieldType.TEXT) {
-      gatherText(batch.text(field), rows);
-    } else {
-      gatherNumbers(batch.numbers(field).values(), rows);
-    }
-    writeLevels(rows.count);
-    Encoding encoding = present == 0 ? Encoding.PLAIN : writeValues(field.type());
+    Encoding encoding =
+        field.type() == FieldType.TEXT
+            ? writeText(batch.text(field), rows)
+            : writeNumbers(batch.numbers(field).values(), rows, field.type());
     if (entries > 0) {
       file.writeDictionaryPage(
           new DictionaryPage(
@@ -85,100 +71,119 @@ final class ChunkEncoder implements AutoCloseable {
     zstd.close();
   }
 
-  /** Renumbers the codes so that the page holds only the values that these rows use. */
-  private void gatherText(TextColumn column, Rows rows) {
+  private Encoding writeText(TextColumn column, Rows rows) {
     TextDictionary dictionary = column.dictionary();
-    present = 0;
-    if (dictionary.size() == 1) {
-      return;
-    }
-    if (entryOfCode.length < dictionary.size()) {
-      entryOfCode = new int[dictionary.size() * 2];
-      codeOfEntry = new int[entryOfCode.length];
-    }
-    int[] source = column.codes();
-    int[] indexes = rows.indexes;
-    int count = 0;
-    for (int i = 0; i < rows.count; i++) {
-      int code = source[indexes[rows.from + i]];
-      int level = code == TextDictionary.NULL ? 0 : 1;
-      if (entryOfCode[code] < level) {
-        addEntry(dictionary, code);
-      }
-      levels[i] = level;
-      codes[count] = entryOfCode[code] - 1;
-      count += level;
-    }
-    present = count;
-    for (int entry = 0; entry < entries; entry++) {
-      entryOfCode[codeOfEntry[entry]] = 0;
-    }
-  }
-
-  private void addEntry(TextDictionary dictionary, int code) {
-    int length = dictionary.length(code);
-    dictionaryPage
-        .room(Integer.BYTES + length)
-        .putInt(length)
-        .put(dictionary.bytes(), dictionary.start(code), length);
-    codeOfEntry[entries++] = code;
-    entryOfCode[code] = entries;
-  }
-
-  private void gatherNumbers(long[] source, Rows rows) {
-    int count = 0;
-    for (int i = 0; i < rows.count; i++) {
-      long value = source[rows.indexes[rows.from + i]];
-      int level = value == NumberColumn.NULL ? 0 : 1;
-      levels[i] = level;
-      numbers[count] = value;
-      count += level;
-    }
-    present = count;
-  }
-
-  private void writeLevels(int count) {
-    dataPage.room(Integer.BYTES).putInt(0);
-    if (present == 0 || present == count) {
-      HybridCodes.writeConstant(present == 0 ? 0 : 1, count, 1, dataPage);
+    int[] gathered = codes.room(rows.count);
+    boolean alike = dictionary.size() == 1 || rows.areSurelyAlike(column.codes());
+    int present;
+    if (alike) {
+      gathered[0] = dictionary.size() == 1 ? TextDictionary.NULL : column.codes()[rows.first()];
+      present = levels.writeAlike(gathered[0] == TextDictionary.NULL, rows.count, dataPage);
     } else {
-      HybridCodes.write(levels, count, 1, dataPage);
+      rows.gather(column.codes(), gathered);
+      present = levels.takeFrom(gathered, rows.count, dataPage);
     }
-    dataPage.room(0).putInt(0, dataPage.length() - Integer.BYTES);
-  }
-
-  private Encoding writeValues(FieldType type) throws IOException {
-    if (type == FieldType.BOOLEAN) {
-      writeBits();
+    if (present == 0) {
       return Encoding.PLAIN;
     }
-    if (type == FieldType.BIGINT) {
-      writeDeltas();
-      return Encoding.DELTA_BINARY_PACKED;
-    }
-    if (type != FieldType.TEXT) {
-      codeNumbers(type);
-    }
-    int width = HybridCodes.width(entries);
-    dataPage.room(1).put((byte) width);
-    if (entries == 1) {
-      HybridCodes.writeConstant(0, present, width, dataPage);
-    } else {
-      HybridCodes.write(codes, present, width, dataPage);
-    }
+    entries = codes.renumber(alike ? 1 : present, dictionary.size());
+    writeEntries(dictionary);
+    codes.write(present, dataPage);
     return Encoding.RLE_DICTIONARY;
   }
 
-  private void codeNumbers(FieldType type) {
-    NumberDictionary dictionary = new NumberDictionary();
-    for (int i = 0; i < present; i++) {
-      codes[i] =
-          i > 0 && numbers[i] == numbers[i - 1] ? codes[i - 1] : dictionary.intern(numbers[i]) - 1;
+  private void writeEntries(TextDictionary dictionary) {
+    for (int entry = 0; entry < entries; entry++) {
+      int code = codes.code(entry);
+      int length = dictionary.length(code);
+      dictionaryPage
+          .room(Integer.BYTES + length)
+          .putInt(length)
+          .put(dictionary.bytes(), dictionary.start(code), length);
     }
-    entries = dictionary.size() - 1;
+  }
+
+  private Encoding writeNumbers(long[] column, Rows rows, FieldType type) throws IOException {
+    if (numbers.length < rows.count) {
+      numbers = new long[rows.count];
+    }
+    boolean alike = rows.areSurelyAlike(column);
+    int present;
+    if (alike) {
+      present = levels.writeAlike(column[rows.first()] == NumberColumn.NULL, rows.count, dataPage);
+      Arrays.fill(numbers, 0, present, column[rows.first()]);
+    } else {
+      rows.gather(column, numbers);
+      present = levels.takeFrom(numbers, rows.count, dataPage);
+    }
+    if (present == 0) {
+      return Encoding.PLAIN;
+    }
+    if (type == FieldType.BOOLEAN) {
+      HybridCodes.pack(narrow(present, 0), present, 1, dataPage);
+      return Encoding.PLAIN;
+    }
+    if (type == FieldType.BIGINT) {
+      writeDeltas(present);
+      return Encoding.DELTA_BINARY_PACKED;
+    }
+    if (type == FieldType.ID && areMostlyDistinct(present)) {
+      ByteBuffer out = dataPage.room(present * Long.BYTES);
+      out.asLongBuffer().put(numbers, 0, present);
+      out.position(out.position() + present * Long.BYTES);
+      return Encoding.PLAIN;
+    }
+    writeEntries(codeNumbers(alike ? 1 : present), type);
+    codes.write(present, dataPage);
+    return Encoding.RLE_DICTIONARY;
+  }
+
+  private boolean areMostlyDistinct(int count) {
+    int sample = Math.min(count, SAMPLE);
+    hashNumbers(sample);
+    return distinct.size() - 1 > sample * 3 / 4;
+  }
+
+  /** Returns the number that each code stands for. In a small range a number is its own code. */
+  private IntToLongFunction codeNumbers(int count) {
+    long lowest = Long.MAX_VALUE;
+    long highest = Long.MIN_VALUE;
+    for (int i = 0; i < count; i++) {
+      lowest = Math.min(lowest, numbers[i]);
+      highest = Math.max(highest, numbers[i]);
+    }
+    if (Long.compareUnsigned(highest - lowest, 4L * count) < 0) {
+      long base = lowest;
+      narrow(count, base);
+      entries = codes.renumber(count, (int) (highest - base + 1));
+      return code -> base + code;
+    }
+    hashNumbers(count);
+    entries = codes.renumber(count, distinct.size());
+    return distinct::value;
+  }
+
+  private int[] narrow(int count, long base) {
+    int[] target = codes.room(count);
+    for (int i = 0; i < count; i++) {
+      target[i] = (int) (numbers[i] - base);
+    }
+    return target;
+  }
+
+  private void hashNumbers(int count) {
+    distinct.clear();
+    int[] target = codes.room(count);
+    for (int i = 0; i < count; i++) {
+      target[i] =
+          i > 0 && numbers[i] == numbers[i - 1] ? target[i - 1] : distinct.intern(numbers[i]);
+    }
+  }
+
+  private void writeEntries(IntToLongFunction numberOfCode, FieldType type) {
     ByteBuffer out = dictionaryPage.room(entries * Long.BYTES);
-    for (int code = 1; code <= entries; code++) {
-      long value = dictionary.value(code);
+    for (int entry = 0; entry < entries; entry++) {
+      long value = numberOfCode.applyAsLong(codes.code(entry));
       switch (type) {
         case INT -> out.putInt(Math.toIntExact(value));
         case TIME -> out.putLong(value * ParquetTypes.MILLIS_PER_SECOND);
@@ -187,19 +192,11 @@ final class ChunkEncoder implements AutoCloseable {
     }
   }
 
-  private void writeBits() {
-    byte[] bits = new byte[(present + Byte.SIZE - 1) / Byte.SIZE];
-    for (int i = 0; i < present; i++) {
-      bits[i >>> 3] |= (byte) (numbers[i] << (i & 7));
-    }
-    dataPage.room(bits.length).put(bits);
-  }
-
-  private void writeDeltas() throws IOException {
+  private void writeDeltas(int count) throws IOException {
     try (ValuesWriter deltas =
         new DeltaBinaryPackingValuesWriterForLong(
             1024, 1 << 20, HeapByteBufferAllocator.getInstance())) {
-      for (int i = 0; i < present; i++) {
+      for (int i = 0; i < count; i++) {
         deltas.writeLong(numbers[i]);
       }
       byte[] encoded = deltas.getBytes().toInputStream().readAllBytes();

@@ -37,10 +37,15 @@ final class HybridCodes {
   }
 
   static void write(int[] codes, int count, int width, PageBuffer page) {
-    int groups = (count + GROUP - 1) / GROUP;
+    writeVarInt(groups(count) << 1 | 1, page.room(Long.BYTES));
+    pack(codes, count, width, page);
+  }
+
+  /** Writes just the bits, with no header. */
+  static void pack(int[] codes, int count, int width, PageBuffer page) {
+    int groups = groups(count);
     Arrays.fill(codes, count, groups * GROUP, 0);
-    ByteBuffer out = page.room(Long.BYTES + groups * width);
-    writeVarInt(groups << 1 | 1, out);
+    ByteBuffer out = page.room(groups * width);
     BytePacker packer = Packer.LITTLE_ENDIAN.newBytePacker(width);
     byte[] bytes = out.array();
     int start = out.position();
@@ -48,6 +53,16 @@ final class HybridCodes {
       packer.pack8Values(codes, group * GROUP, bytes, start + group * width);
     }
     out.position(start + groups * width);
+  }
+
+  /** Reads so many codes of up to a byte if they are one run; else reads nothing and returns -1. */
+  static int readIfConstant(ByteBuffer in, int count) {
+    int start = in.position();
+    if (readVarInt(in) == count << 1) {
+      return Byte.toUnsignedInt(in.get());
+    }
+    in.position(start);
+    return -1;
   }
 
   @SuppressWarnings("deprecation") // unpacking from an array, which is faster than from a buffer
@@ -72,6 +87,10 @@ final class HybridCodes {
         in.position(start + length * width);
       }
     }
+  }
+
+  private static int groups(int count) {
+    return (count + GROUP - 1) / GROUP;
   }
 
   private static void writeVarInt(int value, ByteBuffer out) {
