@@ -4,6 +4,7 @@ import static io.footfall.table.FieldType.BIGINT;
 import static io.footfall.table.FieldType.TEXT;
 
 import io.footfall.batch.Batch;
+import io.footfall.batch.CountingSort;
 import io.footfall.batch.NumberColumn;
 import io.footfall.table.Field;
 import io.footfall.table.Hits;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * What passes between the two halves of the clickstream step, and is sorted on the way.
@@ -131,26 +133,34 @@ public final class Activities {
   public static int[] sort(Batch batch) {
     int rows = batch.rows();
     long[] visitors = batch.numbers(VISITOR_ID).values();
-    // Sorting plain numbers does most of the work: the top of the visitor, then the row.
-    int rowBits = Integer.SIZE - Integer.numberOfLeadingZeros(rows);
-    long rowMask = (1L << rowBits) - 1;
-    long[] keys = new long[rows];
-    Arrays.setAll(keys, row -> (visitors[row] & ~rowMask) | row);
-    Arrays.sort(keys);
-
+    // Visitors are hashes, so their top bits spread them evenly and leave few rows to compare.
+    int bucketBits = Integer.SIZE - Integer.numberOfLeadingZeros(rows);
+    int[] buckets = new int[rows];
+    Arrays.setAll(buckets, row -> (int) (visitors[row] >>> (Long.SIZE - 1 - bucketBits)));
     int[] order = new int[rows];
+    int[] ends =
+        CountingSort.sort(
+            IntStream.range(0, rows).toArray(), rows, buckets, 1 << bucketBits, order);
     List<Integer> group = new ArrayList<>();
     Comparator<Integer> comparator = (left, right) -> compare(batch, left, batch, right);
-    for (int done = 0; done < rows; group.clear()) {
-      for (int i = done; i < rows && (keys[i] ^ keys[done]) <= rowMask; i++) {
-        group.add((int) (keys[i] & rowMask));
-      }
-      group.sort(comparator);
-      for (int row : group) {
-        order[done++] = row;
+    for (int bucket = 0, start = 0; start < rows; start = ends[bucket++]) {
+      if (ends[bucket] - start > 1) {
+        sortPart(order, start, ends[bucket], group, comparator);
       }
     }
     return order;
+  }
+
+  private static void sortPart(
+      int[] order, int from, int to, List<Integer> room, Comparator<Integer> comparator) {
+    room.clear();
+    for (int i = from; i < to; i++) {
+      room.add(order[i]);
+    }
+    room.sort(comparator);
+    for (int i = from; i < to; i++) {
+      order[i] = room.get(i - from);
+    }
   }
 
   private static boolean isInternal(Batch batch, int row) {

@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.footfall.batch.Batch;
-import io.footfall.batch.TextColumn;
-import io.footfall.enrich.RequestKind;
+import io.footfall.batch.TextDictionary;
 import io.footfall.table.Hits;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Finds each site's {@link AssetUse} from what it served to others than declared bots. */
 final class AssetCensus {
@@ -24,38 +22,22 @@ final class AssetCensus {
 
   private final Map<String, Site> sites = new HashMap<>();
 
-  void add(Batch hits) {
-    TextColumn site = hits.text(Hits.SITE);
-    TextColumn path = hits.text(Hits.PATH);
-    TextColumn kind = hits.text(Hits.KIND);
-    TextColumn referrer = hits.text(Hits.REFERRER);
-    long[] statuses = hits.numbers(Hits.STATUS).values();
-    long[] bots = hits.numbers(Hits.BOT).values();
+  void add(Batch hits, HitTraits traits, SiteValues paths) {
     List<Site> siteOfCode =
-        site.mapDistinct(
-            name -> sites.computeIfAbsent(requireNonNullElse(name, ""), unused -> new Site()));
-    int page = kind.dictionary().intern(RequestKind.PAGE.code());
-    int asset = kind.dictionary().intern(RequestKind.ASSET.code());
-    @Nullable Boolean[] icons = new Boolean[path.dictionary().size()];
-
-    for (int row = 0; row < site.size(); row++) {
-      if (bots[row] == 1 || !DaySurvey.isServed(statuses[row])) {
-        continue;
-      }
-      Site counts = siteOfCode.get(site.codes()[row]);
-      int referred = referrer.isNull(row) ? 0 : 1;
-      if (kind.codes()[row] == page) {
-        counts.referredPages += referred;
-      } else if (kind.codes()[row] == asset) {
-        Boolean icon = icons[path.codes()[row]];
-        if (icon == null) {
-          icon = isIcon(requireNonNull(path.text(row)));
-          icons[path.codes()[row]] = icon;
-        }
-        if (!icon) {
-          counts.assets++;
-          counts.referredAssets += referred;
-        }
+        hits.text(Hits.SITE)
+            .mapDistinct(
+                name -> sites.computeIfAbsent(requireNonNullElse(name, ""), unused -> new Site()));
+    int counted = HitTraits.SERVED | HitTraits.NO_DECLARED_BOT;
+    int[] assets = traits.count(paths, counted | HitTraits.ASSET);
+    int[] referredAssets = traits.count(paths, counted | HitTraits.ASSET | HitTraits.REFERRED);
+    int[] referredPages = traits.count(paths, counted | HitTraits.PAGE | HitTraits.REFERRED);
+    TextDictionary texts = hits.text(Hits.PATH).dictionary();
+    for (int pair = 0; pair < paths.size(); pair++) {
+      Site site = siteOfCode.get(paths.siteCode(pair));
+      site.referredPages += referredPages[pair];
+      if (assets[pair] > 0 && !isIcon(requireNonNull(texts.text(paths.valueCode(pair))))) {
+        site.assets += assets[pair];
+        site.referredAssets += referredAssets[pair];
       }
     }
   }

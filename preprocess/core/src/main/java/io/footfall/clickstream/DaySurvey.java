@@ -36,11 +36,13 @@ public final class DaySurvey {
     }
 
     public void add(Batch hits) {
+      HitTraits traits = new HitTraits(hits);
+      SiteValues paths = new SiteValues(hits, Hits.PATH);
       if (settings.hosts().leavesAnyOpen()) {
-        hosts.add(hits);
+        hosts.add(hits, traits, paths);
       }
       if (settings.bots().byBehaviour()) {
-        assets.add(hits);
+        assets.add(hits, traits, paths);
       }
     }
 

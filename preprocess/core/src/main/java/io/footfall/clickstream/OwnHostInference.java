@@ -1,5 +1,6 @@
 package io.footfall.clickstream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,8 +9,8 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import com.google.common.collect.Maps;
 import io.footfall.batch.Batch;
 import io.footfall.batch.NumberDictionary;
-import io.footfall.batch.TextColumn;
-import io.footfall.enrich.RequestKind;
+import io.footfall.batch.TextDictionary;
+import io.footfall.batch.TextMemo;
 import io.footfall.net.Url;
 import io.footfall.settings.SiteHosts;
 import io.footfall.table.Hits;
@@ -46,41 +47,73 @@ public final class OwnHostInference {
     final Map<String, Referrer> referrers = new HashMap<>();
   }
 
-  /** What one distinct referrer of a batch stands for, on the site where it was last seen. */
-  private record Link(int siteCode, Referrer referrer, long path) {}
+  /** A referring page, and what is known of it on the site where it was last seen. */
+  private static final class Link {
+    final @Nullable String host;
+    final long path;
+    @Nullable Site site;
+    @Nullable Referrer referrer;
+    boolean loadedAssets;
+
+    Link(@Nullable String text) {
+      Url url = Url.parse(text);
+      host = url == null ? null : url.host();
+      path = url == null ? ROOT : hash(url.path());
+    }
+
+    void count(Site on, int hits, boolean withAssets) {
+      if (host == null) {
+        return;
+      }
+      if (referrer == null || !on.equals(site)) {
+        site = on;
+        referrer = on.referrers.computeIfAbsent(host, unused -> new Referrer());
+        referrer.paths.intern(path);
+        loadedAssets = false;
+      }
+      referrer.hits += hits;
+      if (withAssets && !loadedAssets) {
+        referrer.pathsWithAssets.intern(path);
+        loadedAssets = true;
+      }
+    }
+  }
 
   private final Map<String, Site> sites = new HashMap<>();
+  private final TextMemo<Link> links = new TextMemo<>(Link::new);
 
-  public void add(Batch hits) {
-    TextColumn site = hits.text(Hits.SITE);
-    TextColumn path = hits.text(Hits.PATH);
-    TextColumn kind = hits.text(Hits.KIND);
-    TextColumn referrer = hits.text(Hits.REFERRER);
-    long[] statuses = hits.numbers(Hits.STATUS).values();
+  void add(Batch hits, HitTraits traits, SiteValues paths) {
     List<Site> siteOfCode =
-        site.mapDistinct(
-            name -> sites.computeIfAbsent(requireNonNullElse(name, ""), unused -> new Site()));
-    int page = kind.dictionary().intern(RequestKind.PAGE.code());
-    int asset = kind.dictionary().intern(RequestKind.ASSET.code());
-    int[] siteOfPath = new int[path.dictionary().size()];
-    @Nullable Link[] links = new Link[referrer.dictionary().size()];
+        hits.text(Hits.SITE)
+            .mapDistinct(
+                name -> sites.computeIfAbsent(requireNonNullElse(name, ""), unused -> new Site()));
+    addServedPages(hits, traits, paths, siteOfCode);
+    addReferrers(hits, traits, siteOfCode);
+  }
 
-    for (int row = 0; row < site.size(); row++) {
-      int siteCode = site.codes()[row];
-      int pathCode = path.codes()[row];
-      boolean served = DaySurvey.isServed(statuses[row]);
-      if (kind.codes()[row] == page && served && siteOfPath[pathCode] != siteCode) {
-        siteOfPath[pathCode] = siteCode;
-        siteOfCode.get(siteCode).servedPaths.intern(hash(requireNonNull(path.text(row))));
+  private static void addServedPages(
+      Batch hits, HitTraits traits, SiteValues paths, List<Site> siteOfCode) {
+    TextDictionary texts = hits.text(Hits.PATH).dictionary();
+    int[] served = traits.count(paths, HitTraits.PAGE | HitTraits.SERVED);
+    for (int pair = 0; pair < served.length; pair++) {
+      if (served[pair] > 0) {
+        int code = paths.valueCode(pair);
+        long path = hash(texts.bytes(), texts.start(code), texts.length(code));
+        siteOfCode.get(paths.siteCode(pair)).servedPaths.intern(path);
       }
-      Link link = links[referrer.codes()[row]];
-      if (link == null || link.siteCode() != siteCode) {
-        link = link(siteCode, siteOfCode.get(siteCode), Url.parse(referrer.text(row)));
-        links[referrer.codes()[row]] = link;
-      }
-      link.referrer().hits++;
-      if (kind.codes()[row] == asset) {
-        link.referrer().pathsWithAssets.intern(link.path());
+    }
+  }
+
+  private void addReferrers(Batch hits, HitTraits traits, List<Site> siteOfCode) {
+    SiteValues referrers = new SiteValues(hits, Hits.REFERRER);
+    List<Link> linkOfCode = links.mapDistinct(hits.text(Hits.REFERRER));
+    int[] all = traits.count(referrers, HitTraits.ANY);
+    int[] assets = traits.count(referrers, HitTraits.ASSET);
+    for (int pair = 0; pair < all.length; pair++) {
+      if (all[pair] > 0) {
+        linkOfCode
+            .get(referrers.valueCode(pair))
+            .count(siteOfCode.get(referrers.siteCode(pair)), all[pair], assets[pair] > 0);
       }
     }
   }
@@ -90,16 +123,6 @@ public final class OwnHostInference {
     Map<String, Set<String>> hosts = new HashMap<>();
     sites.forEach((name, site) -> hosts.put(name, ownHosts(site)));
     return new OwnHosts(configured, hosts);
-  }
-
-  private static Link link(int siteCode, Site site, @Nullable Url url) {
-    if (url == null) {
-      return new Link(siteCode, new Referrer(), ROOT);
-    }
-    Referrer referrer = site.referrers.computeIfAbsent(url.host(), unused -> new Referrer());
-    long path = hash(url.path());
-    referrer.paths.intern(path);
-    return new Link(siteCode, referrer, path);
   }
 
   private static Set<String> ownHosts(Site site) {
@@ -144,6 +167,11 @@ public final class OwnHostInference {
   }
 
   private static long hash(String path) {
-    return HASHER.hashCharsToLong(path) >>> 1;
+    byte[] bytes = path.getBytes(UTF_8);
+    return hash(bytes, 0, bytes.length);
+  }
+
+  private static long hash(byte[] path, int start, int length) {
+    return HASHER.hashBytesToLong(path, start, length) >>> 1;
   }
 }

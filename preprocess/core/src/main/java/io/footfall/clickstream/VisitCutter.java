@@ -137,13 +137,13 @@ public final class VisitCutter {
     }
   }
 
+  /** Ends the day. The cutter can then take another. */
   public void finish() throws IOException {
     endVisitor();
+    visitorId = NOBODY;
     events.finish();
     for (Batch batch : List.of(pageviews, visits, visitorDays)) {
-      if (batch.rows() > 0) {
-        sink.accept(batch);
-      }
+      batch.emptyInto(sink);
     }
   }
 
@@ -236,8 +236,7 @@ public final class VisitCutter {
 
   private void flushIfFull(Batch batch) throws IOException {
     if (batch.isFull()) {
-      sink.accept(batch);
-      batch.clear();
+      batch.emptyInto(sink);
     }
   }
 }
