@@ -3,7 +3,7 @@ package io.footfall.cli;
 import io.footfall.Part;
 import io.footfall.Progress;
 import io.footfall.clean.LineAccount;
-import io.footfall.duckdb.DuckDb;
+import io.footfall.duckdb.DuckDbPair;
 import io.footfall.schedule.Flow;
 import io.footfall.schedule.Step;
 import io.footfall.settings.Settings;
@@ -70,6 +70,7 @@ final class Chain {
     }
   }
 
+  private static final long HEAP_WORTH_RETURNING = 256 << 20;
   private static final Upkeep NO_UPKEEP = assignment -> {};
 
   private final Workspace workspace;
@@ -142,7 +143,7 @@ final class Chain {
       // Opened first, so that a server that is down costs no work.
       try (SqlEngine sql =
           steps.contains(Step.STATISTICS)
-              ? workspace.sqlEngine(settings, () -> DuckDb.bounded(transaction.localScratch()))
+              ? workspace.sqlEngine(settings, () -> new DuckDbPair(transaction.localScratch()))
               : null) {
 
         Engine engine = engine(assignment);
@@ -166,6 +167,7 @@ final class Chain {
                   plan.intake().run(transaction, catalog.copies().stored()));
         }
         if (sql != null) {
+          returnSpareHeap();
           new StatisticsStep(transaction, catalog).run(sql, progress);
           log.add(Step.STATISTICS.label(), sql.name(), transaction.takeRowCounts());
           Expiry.run(assignment);
@@ -181,6 +183,13 @@ final class Chain {
         }
         return new Result(settings, account, state);
       }
+    }
+  }
+
+  /** DuckDB's memory lies outside the heap, and would come on top of what earlier steps needed. */
+  private static void returnSpareHeap() {
+    if (Runtime.getRuntime().totalMemory() > HEAP_WORTH_RETURNING) {
+      System.gc();
     }
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.footfall.FootfallException;
 import io.footfall.Part;
-import io.footfall.duckdb.DuckDb;
 import io.footfall.schedule.Cargo;
 import io.footfall.settings.HiveSettings;
 import io.footfall.settings.Settings;
@@ -98,7 +97,7 @@ final class Workspace {
   }
 
   /** Hive where the settings name one, else the given DuckDB. */
-  SqlEngine sqlEngine(Settings settings, Supplier<DuckDb> duckDb) {
+  SqlEngine sqlEngine(Settings settings, Supplier<? extends SqlEngine> duckDb) {
     HiveSettings hive = settings.hive();
     return hive == null
         ? duckDb.get()

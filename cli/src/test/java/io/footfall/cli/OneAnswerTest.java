@@ -9,6 +9,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,6 +116,30 @@ class OneAnswerTest extends SandboxTestBase {
 
     assertThat(expected).hasSizeGreaterThan(lines.size());
     assertThat(box.allRows()).isEqualTo(expected);
+  }
+
+  @Test
+  void statisticsOfAFewDaysAtATimeAreThoseOfAllAtOnce() throws IOException {
+    String log = Path.of(System.getProperty("footfall.home"), "examples/access.log").toString();
+    box.run("import", log);
+    List<String> expected = box.allRows();
+    long files = filesOf("stats_pages");
+    box.data = box.folder.resolve("divided");
+    System.setProperty("footfall.statistics.bytes", "50000");
+    try {
+      box.run("import", log);
+    } finally {
+      System.clearProperty("footfall.statistics.bytes");
+    }
+
+    assertThat(filesOf("stats_pages")).as("a month's days came in parts").isGreaterThan(files);
+    assertThat(box.allRows()).isEqualTo(expected);
+  }
+
+  private long filesOf(String table) throws IOException {
+    try (Stream<Path> paths = Files.walk(box.data.resolve("tables/" + table))) {
+      return paths.filter(Files::isRegularFile).count();
+    }
   }
 
   @Test

@@ -3,12 +3,12 @@ package io.footfall.mapreduce;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.footfall.FootfallException;
+import io.footfall.Workers;
 import io.footfall.clean.Cleaner;
 import io.footfall.clean.LineAccount;
 import io.footfall.settings.Settings;
 import io.footfall.steps.LineBlock;
 import io.footfall.steps.LineSink;
-import io.footfall.steps.Workers;
 import io.footfall.store.Disk;
 import io.footfall.table.Hits;
 import io.footfall.table.Rejects;

@@ -1,6 +1,8 @@
 package io.footfall.mapreduce;
 
+import io.footfall.clickstream.DaySurvey;
 import io.footfall.clickstream.VisitCutter;
+import io.footfall.parquet.BatchReader;
 import io.footfall.steps.Assignment;
 import io.footfall.steps.ClickstreamStep;
 import io.footfall.table.Hits;
@@ -41,12 +43,10 @@ final class ClickstreamJob {
         bytes += pieces.add(file, planned.size(), /* isNew= */ false);
       }
       int count = (int) (1 + bytes / shareBytes);
-      planned.add(
-          new Plan.Day(
-              day.toEpochDay(),
-              ClickstreamStep.survey(assignment.settings(), hits),
-              shares,
-              count));
+      try (BatchReader reader = new BatchReader(Hits.TABLE)) {
+        DaySurvey survey = ClickstreamStep.survey(assignment.settings(), hits, reader);
+        planned.add(new Plan.Day(day.toEpochDay(), survey, shares, count));
+      }
       shares += count;
       allBytes += bytes;
       assignment.progress().advance(1);

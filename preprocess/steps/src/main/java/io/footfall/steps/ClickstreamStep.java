@@ -10,7 +10,6 @@ import io.footfall.table.Hits;
 import io.footfall.table.Table;
 import io.footfall.table.Visits;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
@@ -47,15 +46,12 @@ public final class ClickstreamStep {
   }
 
   /** Passes over one day's hits, unless the settings say all that it would show. */
-  public static DaySurvey survey(Settings settings, List<Path> hits) {
+  public static DaySurvey survey(Settings settings, List<Path> hits, BatchReader reader)
+      throws IOException {
     DaySurvey.Builder survey = new DaySurvey.Builder(settings);
     if (survey.needsHits()) {
-      try (BatchReader reader = new BatchReader(Hits.TABLE)) {
-        for (Path file : hits) {
-          reader.read(file, DaySurvey.INPUT, survey::add);
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+      for (Path file : hits) {
+        reader.read(file, DaySurvey.INPUT, survey::add);
       }
     }
     return survey.build();

@@ -1,6 +1,7 @@
 package io.footfall.steps;
 
 import io.footfall.Progress;
+import io.footfall.Workers;
 import io.footfall.clean.Cleaner;
 import io.footfall.clean.LineAccount;
 import io.footfall.enrich.Origin;

@@ -2,6 +2,7 @@ package io.footfall.steps;
 
 import io.footfall.FootfallException;
 import io.footfall.Progress;
+import io.footfall.Workers;
 import io.footfall.clean.LineAccount;
 import io.footfall.collect.Chunk;
 import io.footfall.enrich.Origin;

@@ -1,5 +1,6 @@
 package io.footfall.steps;
 
+import io.footfall.Workers;
 import io.footfall.batch.Batch;
 import io.footfall.parquet.BatchReader;
 import io.footfall.store.TableFiles;

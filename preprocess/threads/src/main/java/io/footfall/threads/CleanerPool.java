@@ -1,5 +1,6 @@
 package io.footfall.threads;
 
+import io.footfall.Workers;
 import io.footfall.batch.BatchSink;
 import io.footfall.clean.Cleaner;
 import io.footfall.clean.LineAccount;
@@ -8,7 +9,6 @@ import io.footfall.parquet.BatchWriter;
 import io.footfall.settings.Settings;
 import io.footfall.steps.LineBlock;
 import io.footfall.steps.LineSink;
-import io.footfall.steps.Workers;
 import io.footfall.store.Transaction;
 import java.io.IOException;
 import java.util.ArrayList;

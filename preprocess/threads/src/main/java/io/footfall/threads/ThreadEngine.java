@@ -1,12 +1,12 @@
 package io.footfall.threads;
 
+import io.footfall.Workers;
 import io.footfall.enrich.Enricher;
 import io.footfall.parquet.BatchWriter;
 import io.footfall.steps.Assignment;
 import io.footfall.steps.Engine;
 import io.footfall.steps.HitRewriter;
 import io.footfall.steps.LineSink;
-import io.footfall.steps.Workers;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.List;

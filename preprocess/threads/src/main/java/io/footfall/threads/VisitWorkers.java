@@ -1,7 +1,8 @@
 package io.footfall.threads;
 
-import com.google.common.base.Suppliers;
 import io.footfall.Progress;
+import io.footfall.Workers;
+import io.footfall.batch.Batch;
 import io.footfall.clickstream.ActivityExtractor;
 import io.footfall.clickstream.DaySurvey;
 import io.footfall.clickstream.VisitCutter;
@@ -10,9 +11,9 @@ import io.footfall.parquet.BatchWriter;
 import io.footfall.settings.Settings;
 import io.footfall.steps.ActivitySorter;
 import io.footfall.steps.ClickstreamStep;
-import io.footfall.steps.Workers;
 import io.footfall.store.Transaction;
 import io.footfall.table.Hits;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +22,8 @@ import java.util.List;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts the visits of some days on all threads, a day or a share of a day at a time. */
 final class VisitWorkers {
@@ -40,9 +41,27 @@ final class VisitWorkers {
     this.threads = threads;
   }
 
+  /** A day's hits. The first of its shares to need the survey takes it for all. */
+  private static final class Day {
+    final LocalDate date;
+    final List<Path> hits;
+    private @Nullable DaySurvey survey;
+
+    Day(LocalDate date, List<Path> hits) {
+      this.date = date;
+      this.hits = hits;
+    }
+
+    synchronized DaySurvey survey(Settings settings, BatchReader reader) throws IOException {
+      if (survey == null) {
+        survey = ClickstreamStep.survey(settings, hits, reader);
+      }
+      return survey;
+    }
+  }
+
   /** The visitors of one day whose id leaves {@code index} when divided by {@code count}. */
-  private record Share(
-      LocalDate day, List<Path> hits, Supplier<DaySurvey> survey, int index, int count) {
+  private record Share(Day day, int index, int count) {
     boolean holds(long visitorId) {
       return count == 1 || visitorId % count == index;
     }
@@ -51,49 +70,65 @@ final class VisitWorkers {
   void run(Set<LocalDate> days, Progress progress) throws IOException {
     Queue<Share> shares = new ConcurrentLinkedQueue<>();
     for (LocalDate day : days) {
-      shares.addAll(shareOut(day, threads / days.size()));
+      shares.addAll(
+          shareOut(
+              new Day(day, transaction.files(Hits.TABLE, day::equals)), threads / days.size()));
     }
     progress.begin("Visits", shares.size());
     Workers.runOnEach(Math.min(threads, shares.size()), () -> work(shares, progress));
   }
 
-  private List<Share> shareOut(LocalDate day, int spareThreads) throws IOException {
-    List<Path> hits = transaction.files(Hits.TABLE, day::equals);
+  private static List<Share> shareOut(Day day, int spareThreads) throws IOException {
     long bytes = 0;
-    for (Path file : hits) {
+    for (Path file : day.hits) {
       bytes += Files.size(file);
     }
     int count = (int) Math.max(1, Math.min(spareThreads, bytes / BYTES_PER_SHARE));
-    Supplier<DaySurvey> survey = Suppliers.memoize(() -> ClickstreamStep.survey(settings, hits));
-    return IntStream.range(0, count)
-        .mapToObj(index -> new Share(day, hits, survey, index, count))
-        .toList();
+    return IntStream.range(0, count).mapToObj(index -> new Share(day, index, count)).toList();
   }
 
   private void work(Queue<Share> shares, Progress progress) throws IOException {
-    ActivitySorter sorter =
-        new ActivitySorter(transaction.localScratch(), ActivitySorter.USUAL_ROWS);
-    try (BatchReader reader = new BatchReader(Hits.TABLE);
-        BatchWriter writer = new BatchWriter(transaction::newFile)) {
+    try (Worker worker = new Worker()) {
       for (Share share = shares.poll(); share != null; share = shares.poll()) {
-        cutVisits(share, reader, sorter, writer);
-        writer.finish();
+        worker.cutVisits(share);
         progress.advance(1);
       }
     }
   }
 
-  private void cutVisits(Share share, BatchReader reader, ActivitySorter sorter, BatchWriter writer)
-      throws IOException {
-    ActivityExtractor extractor = new ActivityExtractor(settings, share.survey().get());
-    for (Path file : share.hits()) {
-      reader.read(
-          file,
-          ActivityExtractor.INPUT,
-          hits -> extractor.extract(hits, share::holds, sorter.room()));
+  /** Keeps its buffers from day to day. */
+  private final class Worker implements Closeable {
+    private final BatchReader reader = new BatchReader(Hits.TABLE);
+    private final BatchWriter writer = new BatchWriter(transaction::newFile);
+    private final ActivitySorter sorter =
+        new ActivitySorter(transaction.localScratch(), ActivitySorter.USUAL_ROWS);
+    private final VisitCutter cutter = new VisitCutter(settings, this::write);
+    private @Nullable LocalDate date;
+
+    void cutVisits(Share share) throws IOException {
+      date = share.day().date;
+      ActivityExtractor extractor =
+          new ActivityExtractor(settings, share.day().survey(settings, reader));
+      for (Path file : share.day().hits) {
+        reader.read(
+            file,
+            ActivityExtractor.INPUT,
+            hits -> extractor.extract(hits, share::holds, sorter.room()));
+      }
+      sorter.drainTo(cutter::accept);
+      cutter.finish();
+      writer.finish();
     }
-    VisitCutter cutter = new VisitCutter(settings, batch -> writer.write(batch, share.day()));
-    sorter.drainTo(cutter::accept);
-    cutter.finish();
+
+    private void write(Batch batch) throws IOException {
+      writer.write(batch, date);
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (reader) {
+        writer.close();
+      }
+    }
   }
 }

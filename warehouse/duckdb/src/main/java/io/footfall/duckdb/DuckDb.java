@@ -64,7 +64,10 @@ public final class DuckDb implements SqlEngine {
 
   /** The same, with at least so much memory on a machine with few cores. */
   public static DuckDb bounded(Path scratch, long leastMib) {
-    int threads = Runtime.getRuntime().availableProcessors();
+    return bounded(scratch, leastMib, Runtime.getRuntime().availableProcessors());
+  }
+
+  static DuckDb bounded(Path scratch, long leastMib, int threads) {
     long memoryMib = Math.max(leastMib, threads * MEMORY_MIB_PER_THREAD);
     Properties options = new Properties();
     options.setProperty("threads", Integer.toString(threads));

@@ -3,16 +3,27 @@ package io.footfall.duckdb;
 import io.footfall.statistics.DayConditions;
 import io.footfall.statistics.Statistic;
 import io.footfall.store.TableFiles;
+import io.footfall.table.Hits;
+import io.footfall.table.Pageviews;
 import io.footfall.table.Table;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 
 /** Has DuckDB write some days of a statistic to Parquet files. */
 final class StatisticWriter {
+  private static final List<Table> LARGE = List.of(Hits.TABLE, Pageviews.TABLE);
+
+  /** The property by which a test has small days divided. */
+  private static final String BYTES_AT_ONCE = "footfall.statistics.bytes";
+
   private final DuckDb database;
   private final TableFiles state;
 
@@ -28,6 +39,39 @@ final class StatisticWriter {
       List<Table> inputs,
       Path output)
       throws IOException, SQLException {
+    boolean isLarge = !statistic.monthly() && statistic.readsAny(LARGE);
+    for (Set<LocalDate> some : isLarge ? divide(days) : List.of(days)) {
+      writeAtOnce(statistic, some, shared, inputs, output);
+    }
+  }
+
+  /** A few days at a time have fewer groups, which need less memory and are found more quickly. */
+  private List<Set<LocalDate>> divide(Set<LocalDate> days) throws IOException {
+    List<Set<LocalDate>> parts = new ArrayList<>();
+    SortedSet<LocalDate> rest = new TreeSet<>(days);
+    long bytes = 0;
+    for (TableFiles.Slice slice : state.slices(Hits.TABLE, days::contains)) {
+      if (bytes >= Long.getLong(BYTES_AT_ONCE, 24 << 20)) {
+        Set<LocalDate> earlier = new TreeSet<>(rest.headSet(slice.day()));
+        parts.add(earlier);
+        rest.removeAll(earlier);
+        bytes = 0;
+      }
+      for (Path file : slice.files()) {
+        bytes += Files.size(file);
+      }
+    }
+    parts.add(rest);
+    return parts;
+  }
+
+  private void writeAtOnce(
+      Statistic statistic,
+      Set<LocalDate> days,
+      Set<LocalDate> shared,
+      List<Table> inputs,
+      Path output)
+      throws IOException, SQLException {
     database.attach(state, inputs, days::contains);
     String rows = statistic.select(days);
     if (!shared.isEmpty()) {
@@ -36,7 +80,7 @@ final class StatisticWriter {
               .formatted(TableFiles.SHARED_DAY, DayConditions.isOneOf("day::DATE", shared), rows);
     }
     database.execute(
-        "COPY (%s) TO %s (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, PARTITION_BY (day), OVERWRITE)"
+        "COPY (%s) TO %s (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, PARTITION_BY (day), APPEND)"
             .formatted(rows, DuckDb.literal(output.toString())));
   }
 }

@@ -27,6 +27,11 @@ public interface SqlEngine extends AutoCloseable {
   /** Whether days may share files. A partition in Hive cannot. */
   boolean sharesFiles();
 
+  /** How many threads may call {@link #compute} at once. */
+  default int lanes() {
+    return 1;
+  }
+
   /**
    * Computes some days of a statistic from a transaction's state, which no other reader gets to
    * see.

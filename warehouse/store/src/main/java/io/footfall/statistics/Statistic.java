@@ -226,7 +226,7 @@ public record Statistic(
     return tables.stream().filter(table -> names.contains(table.name())).toList();
   }
 
-  boolean readsAny(List<Table> tables) {
+  public boolean readsAny(List<Table> tables) {
     return !readAmong(tables).isEmpty();
   }
 

@@ -1,13 +1,18 @@
 package io.footfall.statistics;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Sets;
 import io.footfall.FootfallException;
 import io.footfall.Progress;
 import io.footfall.Recipe;
+import io.footfall.Workers;
 import io.footfall.store.Disk;
 import io.footfall.store.TableFiles.Slice;
 import io.footfall.store.Transaction;
 import io.footfall.table.Events;
+import io.footfall.table.Hits;
+import io.footfall.table.Pageviews;
 import io.footfall.table.Table;
 import io.footfall.table.VisitorDays;
 import java.io.IOException;
@@ -16,11 +21,12 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
 
 /** Brings every statistic up to date with the detail tables, on either engine. */
 public final class StatisticsStep {
@@ -32,7 +38,26 @@ public final class StatisticsStep {
     this.catalog = catalog;
   }
 
-  private record Work(Statistic statistic, Set<LocalDate> stale, Layout layout) {}
+  private record Work(
+      Statistic statistic, List<Table> inputs, Set<LocalDate> stale, Layout layout) {
+    /** Long queries go first, so that the lanes end together, and those that must wait go last. */
+    int turn() {
+      if (!Catalog.DETAIL.containsAll(inputs)) {
+        return 3;
+      }
+      Set<String> read = statistic.namesRead();
+      return read.contains(Hits.TABLE.name()) ? 0 : read.contains(Pageviews.TABLE.name()) ? 1 : 2;
+    }
+  }
+
+  /** Carries the failure of a query out of a worker. */
+  private static final class QueryFailure extends IOException {
+    final SQLException failure;
+
+    QueryFailure(SQLException failure) {
+      this.failure = failure;
+    }
+  }
 
   public void run(SqlEngine engine, Progress progress) throws IOException, SQLException {
     transaction.keepOnly(catalog.tables());
@@ -42,11 +67,12 @@ public final class StatisticsStep {
         engine.sharesFiles() && !visitors.isEmpty()
             ? visitors.get(visitors.size() - 1).day()
             : null;
-    List<Work> outstanding = new ArrayList<>();
+    ListMultimap<Integer, Work> byTurn = MultimapBuilder.treeKeys().arrayListValues().build();
     for (Statistic statistic : catalog.statistics()) {
       Table table = statistic.table();
+      List<Table> inputs = catalog.inputsOf(statistic);
       Set<LocalDate> stale =
-          transaction.takeStale(table, recipe(statistic), statistic::partitionOf);
+          transaction.takeStale(table, recipe(statistic, inputs), statistic::partitionOf);
       Layout layout =
           Layout.plan(
               transaction.slices(table, day -> true),
@@ -55,19 +81,42 @@ public final class StatisticsStep {
               // The days of one that expires are deleted one by one.
               statistic.monthly() || statistic.expires() ? null : lastDay);
       if (!stale.isEmpty() || !layout.moved().isEmpty()) {
-        outstanding.add(new Work(statistic, stale, layout));
+        Work work = new Work(statistic, inputs, stale, layout);
+        byTurn.put(work.turn(), work);
       }
     }
+    runInOrder(engine, byTurn.values(), progress);
+  }
+
+  private void runInOrder(SqlEngine engine, Collection<Work> outstanding, Progress progress)
+      throws IOException, SQLException {
     progress.begin("Statistics", outstanding.size());
-    for (Work work : outstanding) {
+    try (Workers workers = new Workers(engine.lanes(), 0)) {
+      Map<Table, CountDownLatch> started = new HashMap<>();
+      for (Work work : outstanding) {
+        for (Table input : work.inputs()) {
+          workers.await(started.getOrDefault(input, new CountDownLatch(0)));
+        }
+        started.put(work.statistic().table(), workers.submit(() -> run(engine, work, progress)));
+      }
+      workers.awaitAll();
+    } catch (QueryFailure e) {
+      throw e.failure;
+    }
+  }
+
+  private void run(SqlEngine engine, Work work, Progress progress) throws IOException {
+    try {
       move(engine, work.statistic(), work.layout());
       if (!work.stale().isEmpty()
           && work.statistic().mode() == Statistic.Mode.STORED
           && !lacksEvents(work)) {
         compute(engine, work, progress);
       }
-      progress.advance(1);
+    } catch (SQLException e) {
+      throw new QueryFailure(e);
     }
+    progress.advance(1);
   }
 
   /** Spares those who have no page tag a query in each run. */
@@ -82,11 +131,11 @@ public final class StatisticsStep {
   }
 
   /** The statistic's own definition, and the recipes and the copies that it reads. */
-  private String recipe(Statistic statistic) {
+  private String recipe(Statistic statistic, List<Table> inputs) {
     return Recipe.of(
         statistic.monthly(),
         statistic.select(List.of()),
-        catalog.inputsOf(statistic).stream().map(transaction::recipe).toList(),
+        inputs.stream().map(transaction::recipe).toList(),
         catalog.copies().readBy(statistic).stream().map(Copies.Copy::digest).toList());
   }
 
@@ -117,11 +166,7 @@ public final class StatisticsStep {
     try {
       output =
           engine.compute(
-              statistic,
-              statistic.daysOf(work.stale()),
-              shared,
-              catalog.inputsOf(statistic),
-              transaction);
+              statistic, statistic.daysOf(work.stale()), shared, work.inputs(), transaction);
     } catch (SQLException e) {
       if (statistic.isBuiltIn()) {
         throw e;

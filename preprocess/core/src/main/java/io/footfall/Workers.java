@@ -1,4 +1,4 @@
-package io.footfall.steps;
+package io.footfall;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
