@@ -147,9 +147,15 @@ public final class Check {
 
   private void recompute(Statistic statistic, Days month, Set<LocalDate> compared)
       throws IOException, SQLException {
-    Digests stored = month.digest(statistic.table());
-    Digests computed = month.digest(statistic.table(), statistic.select(month.dates()));
-    findings.compared(Layer.STATISTICS, stored.rows());
+    Table table = statistic.table();
+    String query = statistic.select(month.dates());
+    Days.Fingerprint kept = month.fingerprint(table, "FROM \"" + table.name() + '"');
+    findings.compared(Layer.STATISTICS, kept.rows());
+    if (kept.equals(month.fingerprint(table, query))) {
+      return;
+    }
+    Digests stored = month.digest(table);
+    Digests computed = month.digest(table, query);
     stored
         .differences(computed, "as stored", "as computed again", compared)
         .forEach(line -> findings.differs(Layer.STATISTICS, line, Findings.RESTORE));

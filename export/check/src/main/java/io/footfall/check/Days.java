@@ -1,5 +1,7 @@
 package io.footfall.check;
 
+import static java.util.stream.Collectors.joining;
+
 import io.footfall.duckdb.DuckDb;
 import io.footfall.export.Row;
 import io.footfall.store.TableFiles;
@@ -11,8 +13,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some days of a warehouse in DuckDB. A check takes one month at a time, which bounds its memory
@@ -58,6 +62,19 @@ final class Days implements AutoCloseable {
         reader.read(rows);
       }
     }
+  }
+
+  /** A table's rows and their hashes, summed by DuckDB. It is far quicker than a digest. */
+  record Fingerprint(long rows, @Nullable String hashes) {}
+
+  Fingerprint fingerprint(Table table, String query) throws IOException, SQLException {
+    String columns =
+        table.fields().stream().map(field -> '"' + field.name() + '"').collect(joining(", "));
+    List<Fingerprint> result = new ArrayList<>();
+    query(
+        "SELECT count(*), sum(hash(day, %s))::STRING FROM (%s)".formatted(columns, query),
+        row -> result.add(new Fingerprint(row.getLong(1), row.getString(2))));
+    return result.get(0);
   }
 
   Digests digest(Table table) throws IOException, SQLException {
