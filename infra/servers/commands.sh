@@ -5,7 +5,7 @@
 declare -A port=([hdfs]=8020 [yarn]=8032 [hive]=10000 [mariadb]=3306 [azkaban]=8081 [mail]=3025
   [kafka]=9092 [opensearch]=9200)
 
-java=("${JAVA_HOME:+$JAVA_HOME/bin/}java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData
+java=("${JAVA_HOME:+$JAVA_HOME/bin/}java" "-XX:TieredStopAtLevel=${FOOTFALL_STACK_JIT_LEVEL:-1}" -XX:+UseSerialGC -XX:-UsePerfData
   -Djava.net.preferIPv4Stack=true --add-opens=java.base/java.lang=ALL-UNNAMED)
 hadoop_java=("${java[@]}" "-Dlog4j.configuration=file:$servers/hadoop/log4j.properties")
 
