@@ -4,4 +4,4 @@ engine: mapreduce
 collect:
   landing: hdfs:///footfall/landing
 schedule:
-  command: /opt/footfall/footfall
+  command: /usr/local/bin/footfall

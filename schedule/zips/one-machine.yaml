@@ -2,4 +2,4 @@
 inputs: /var/log/nginx/access.log*
 data: /var/lib/footfall
 schedule:
-  command: /opt/footfall/footfall
+  command: /usr/local/bin/footfall
