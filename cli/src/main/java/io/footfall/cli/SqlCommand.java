@@ -8,20 +8,40 @@ import io.footfall.store.Snapshot;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
+import java.util.Stack;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
 
 /** Runs a user's query on the state that was last committed. It never waits for a writer. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
-@Command(name = "sql", description = "Query the warehouse. \"show tables\" lists what there is.")
+@Command(
+    name = "sql",
+    preprocessor = SqlCommand.LeadingComment.class,
+    description = "Query the warehouse. \"show tables\" lists what there is.")
 final class SqlCommand implements Callable<Integer> {
   private static final Pattern ABOUT_TABLES =
       Pattern.compile("(?i)\\b(show|describe|pragma|information_schema|duckdb_|sqlite_|pg_)");
+
+  /** A query may open with a {@code --} comment. A space in front keeps it from being an option. */
+  static final class LeadingComment implements IParameterPreprocessor {
+    @Override
+    @SuppressWarnings("JdkObsolete") // picocli's choice
+    public boolean preprocess(
+        Stack<String> arguments, CommandSpec command, ArgSpec unused, Map<String, Object> info) {
+      arguments.replaceAll(
+          word -> word.startsWith("--") && word.contains("\n") ? " " + word : word);
+      return false;
+    }
+  }
 
   @ParentCommand private Footfall footfall;
 

@@ -39,6 +39,15 @@ class SqlTest extends SandboxTestBase {
   }
 
   @Test
+  void aQueryMayOpenWithAComment() {
+    for (String comment : new String[] {"-- All of them", "--all", "--format=json"}) {
+      assertThat(box.run("sql", comment + "\nselect count(*) n from hits", "--format", "csv").out())
+          .isEqualTo("n\n1\n");
+    }
+    assertThat(box.attempt("sql", "--formt", "csv", "select 1").err()).contains("--formt");
+  }
+
+  @Test
   void jsonIsExact() {
     JsonObject row =
         JsonParser.parseString(box.run("sql", QUERY, "--format", "json").out())
