@@ -70,7 +70,7 @@ final class Chain {
     }
   }
 
-  private static final long HEAP_WORTH_RETURNING = 256 << 20;
+  private static final long HEAP_WORTH_RETURNING = 400 << 20;
   private static final Upkeep NO_UPKEEP = assignment -> {};
 
   private final Workspace workspace;

@@ -30,12 +30,7 @@ final class StreamReader {
     return position;
   }
 
-  /** Whether the last call gave all whole lines that the file had. */
-  boolean isAtEnd() {
-    return atEnd;
-  }
-
-  /** Whether it also gave a last line with no line end, if there is one. */
+  /** Whether all that the file had was given, even a last line with no line end. */
   boolean hasSentAll() {
     return atEnd && sentAsTail == unsent.length;
   }

@@ -31,7 +31,7 @@ public final class NumberDictionary {
     return slots[slot] != 0 ? slots[slot] : add(value, slot);
   }
 
-  /** It keeps its room, unless little of that was used. */
+  /** Leaves room for as many numbers as it held. */
   public void clear() {
     slots = new int[Math.max(64, Integer.highestOneBit(size) * 4)];
     size = 1;

@@ -73,8 +73,8 @@ public final class TextDictionary {
   }
 
   /**
-   * Finds the codes of many values. Each pass reads what the next will need, with no read waiting
-   * for another, so the processor fetches many from memory at once.
+   * Finds the codes of many values. The middle passes only read what the last will need. None of
+   * their reads waits for another, so the processor fetches many from memory at once.
    */
   void internAll(byte[] source, Sought values) {
     indexAppended();

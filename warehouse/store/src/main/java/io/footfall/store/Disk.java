@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import com.google.common.util.concurrent.Futures;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
 import io.footfall.FootfallException;
+import io.footfall.Workers;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
@@ -20,13 +20,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 
 /** File operations that are private to the owner and survive a power cut. */
 public final class Disk {
@@ -93,22 +89,11 @@ public final class Disk {
 
   /** Syncs many files at once, which lets the file system serve them with few journal writes. */
   static void syncAll(Collection<Path> paths) throws IOException {
-    ExecutorService threads = Executors.newFixedThreadPool(16);
-    try {
-      List<Future<?>> pending = new ArrayList<>();
+    try (Workers workers = new Workers(16, paths.size())) {
       for (Path path : paths) {
-        pending.add(
-            threads.submit(
-                () -> {
-                  sync(path);
-                  return path;
-                }));
+        workers.submit(() -> sync(path));
       }
-      for (Future<?> result : pending) {
-        Futures.getChecked(result, IOException.class);
-      }
-    } finally {
-      threads.shutdownNow();
+      workers.awaitAll();
     }
   }
 
