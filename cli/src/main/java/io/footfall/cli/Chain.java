@@ -76,8 +76,15 @@ final class Chain {
   private final Workspace workspace;
   private final Progress progress;
   private final RunLog log;
+  private final Runnable onNewHits;
 
   Chain(Workspace workspace, Progress progress, RunLog log) {
+    this(workspace, progress, log, () -> {});
+  }
+
+  /** The last is called once cleaning has given new hits. */
+  Chain(Workspace workspace, Progress progress, RunLog log, Runnable onNewHits) {
+    this.onNewHits = onNewHits;
     this.workspace = workspace;
     this.progress = progress;
     this.log = log;
@@ -153,6 +160,9 @@ final class Chain {
                 : plan.revision().apply(assignment, engine);
         account = Expiry.withholdLateLines(assignment, account);
         log.add(Step.CLEAN.label(), engine.name(), transaction.takeRowCounts());
+        if (account.hits() > 0) {
+          onNewHits.run();
+        }
         if (steps.contains(Step.CLICKSTREAM)) {
           ClickstreamStep.run(assignment, engine);
           log.add(Step.CLICKSTREAM.label(), engine.name(), transaction.takeRowCounts());

@@ -45,11 +45,10 @@ class ImportCommand implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException, SQLException {
     Workspace workspace = footfall.workspace();
-    prepare();
     RunLog log = new RunLog();
     String summary;
     try (ProgressBar progress = new ProgressBar(workspace.console())) {
-      Chain.Result result = new Chain(workspace, progress, log).run(this::inputs);
+      Chain.Result result = new Chain(workspace, progress, log, this::prepare).run(this::inputs);
       try (Tables tables = new WarehouseTables(result.state(), Workspace.temporaryFolder())) {
         Figures all = new Figures(tables, new Selection(null, null));
         Figures figures = all.hasHits() ? all : null;
@@ -62,7 +61,7 @@ class ImportCommand implements Callable<Integer> {
     return 0;
   }
 
-  /** Starts, beside the import, what {@link #deliver} will need. */
+  /** Starts, beside the later steps, what {@link #deliver} will need for new hits. */
   void prepare() {}
 
   /** Runs the steps that follow the commit, and says where the report is if there is one. */

@@ -21,6 +21,8 @@ public final class DataFolder {
   static final String WORK = "work";
 
   private final Path root;
+  private @Nullable String lastText;
+  private Manifest lastManifest = Manifest.EMPTY;
 
   public DataFolder(Path root) {
     this.root = root.toAbsolutePath().normalize();
@@ -71,7 +73,7 @@ public final class DataFolder {
   private Manifest readManifest() {
     Manifest manifest;
     try {
-      manifest = Disk.readJson(root.resolve(MANIFEST), Manifest.class);
+      manifest = parse(Files.readString(root.resolve(MANIFEST)));
     } catch (NoSuchFileException e) {
       return Manifest.EMPTY;
     } catch (IOException e) {
@@ -86,6 +88,15 @@ public final class DataFolder {
               .formatted(root, manifest.format(), Manifest.FORMAT));
     }
     return manifest;
+  }
+
+  /** A command reads the manifest several times, and years of history make it slow to parse. */
+  private synchronized Manifest parse(String text) {
+    if (!text.equals(lastText)) {
+      lastManifest = Disk.parseJson(root.resolve(MANIFEST), text, Manifest.class);
+      lastText = text;
+    }
+    return lastManifest;
   }
 
   /** A writer deletes what it finds under these names, so they must be our own. */

@@ -127,8 +127,12 @@ public final class Disk {
   }
 
   public static <T> T readJson(Path file, Class<T> type) throws IOException {
+    return parseJson(file, Files.readString(file), type);
+  }
+
+  static <T> T parseJson(Path file, String text, Class<T> type) {
     try {
-      T value = JSON.fromJson(Files.readString(file), type);
+      T value = JSON.fromJson(text, type);
       if (value == null) {
         throw new JsonParseException("empty");
       }

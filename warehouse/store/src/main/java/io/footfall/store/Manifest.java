@@ -2,6 +2,7 @@ package io.footfall.store;
 
 import io.footfall.settings.SettingsText;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -108,9 +109,11 @@ record Manifest(
   }
 
   static List<String> paths(String table, String key, Partition partition) {
-    return partition.files().stream()
-        .map(file -> folder(table, key, partition) + "/" + file)
-        .toList();
+    List<String> paths = new ArrayList<>();
+    for (String file : partition.files()) {
+      paths.add(folder(table, key, partition) + "/" + file);
+    }
+    return paths;
   }
 
   Manifest withSuperseded(List<Superseded> files) {
