@@ -2,6 +2,7 @@ package io.footfall.duckdb;
 
 import io.footfall.statistics.DayConditions;
 import io.footfall.statistics.Statistic;
+import io.footfall.store.Disk;
 import io.footfall.store.TableFiles;
 import io.footfall.table.Hits;
 import io.footfall.table.Pageviews;
@@ -41,7 +42,19 @@ final class StatisticWriter {
       throws IOException, SQLException {
     boolean isLarge = !statistic.monthly() && statistic.readsAny(LARGE);
     for (Set<LocalDate> some : isLarge ? divide(days) : List.of(days)) {
-      writeAtOnce(statistic, some, shared, inputs, output);
+      // A query that is run again with more memory starts by emptying its folder.
+      Path part = Files.createTempDirectory(output, "_part");
+      writeAtOnce(statistic, some, shared, inputs, part);
+      moveDays(part, output);
+    }
+  }
+
+  private static void moveDays(Path part, Path output) throws IOException {
+    for (Path day : Disk.visibleFiles(part)) {
+      Path target = Files.createDirectories(output.resolve(part.relativize(day)));
+      for (Path file : Disk.visibleFiles(day)) {
+        Files.move(file, target.resolve("of" + part.getFileName() + "-" + file.getFileName()));
+      }
     }
   }
 
@@ -80,7 +93,7 @@ final class StatisticWriter {
               .formatted(TableFiles.SHARED_DAY, DayConditions.isOneOf("day::DATE", shared), rows);
     }
     database.execute(
-        "COPY (%s) TO %s (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, PARTITION_BY (day), APPEND)"
+        "COPY (%s) TO %s (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, PARTITION_BY (day), OVERWRITE)"
             .formatted(rows, DuckDb.literal(output.toString())));
   }
 }

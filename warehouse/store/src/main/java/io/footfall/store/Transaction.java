@@ -354,7 +354,7 @@ public final class Transaction implements TableFiles, Closeable {
     return staged;
   }
 
-  private void adoptInto(Table table, String key, Path folder) throws IOException {
+  private synchronized void adoptInto(Table table, String key, Path folder) throws IOException {
     for (Path file : Disk.visibleFiles(folder)) {
       Files.move(file, newFileOf(table, key));
     }
