@@ -8,6 +8,9 @@ final class Digits {
 
   private static final int LONGEST = 15;
 
+  /** The first of the two bytes of µ. */
+  private static final byte FIRST_OF_MICRO = (byte) 0xC2;
+
   private Digits() {}
 
   static boolean isDigit(byte next) {
@@ -70,13 +73,14 @@ final class Digits {
   }
 
   private static long unit(byte[] line, int from, int to) {
-    if (line[to - 1] != 's' || to - from > "µs".length() + 1) {
+    int length = line[from] == 's' ? 1 : line[from] == FIRST_OF_MICRO ? 3 : 2;
+    if (to - from != length || line[to - 1] != 's') {
       return NONE;
     }
     return switch (line[from]) {
       case 's' -> SECOND;
       case 'm' -> MILLISECOND;
-      case 'u', (byte) 0xC2 -> 1000; // the first byte of µ
+      case 'u', FIRST_OF_MICRO -> 1000;
       case 'n' -> 1;
       default -> NONE;
     };

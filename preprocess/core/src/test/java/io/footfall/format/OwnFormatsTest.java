@@ -160,6 +160,14 @@ class OwnFormatsTest {
         .containsExactly("192.0.2.1 /a 200 8", "192.0.2.2 /b 404 null", "192.0.2.3 /c 200 8000");
   }
 
+  @ParameterizedTest
+  @CsvSource({"2s, 2000", "12ms, 12", "3000us, 3", "3000µs, 3", "4000000ns, 4", "1m2s, null"})
+  void readsAResponseTimeWithOneUnitOnly(String logged, String milliseconds) throws IOException {
+    String line =
+        "{\"ts\":1741600800,\"ip\":\"192.0.2.1\",\"path\":\"/\",\"status\":200,\"duration\":\"%s\"}";
+    assertThat(hits("", line.formatted(logged), "duration_ms")).containsExactly(milliseconds);
+  }
+
   @Test
   void readsHaproxysCapturesAndLocalTime() throws IOException {
     String yaml =
