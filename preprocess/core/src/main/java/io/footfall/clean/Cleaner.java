@@ -5,16 +5,19 @@ import static java.util.Objects.requireNonNull;
 
 import io.footfall.batch.Batch;
 import io.footfall.batch.BatchSink;
+import io.footfall.batch.Bytes;
 import io.footfall.enrich.Enricher;
 import io.footfall.enrich.Origin;
 import io.footfall.line.HitCollector;
 import io.footfall.line.LineParser;
 import io.footfall.line.LineReader;
 import io.footfall.line.RejectReason;
+import io.footfall.net.PercentEncoding;
 import io.footfall.settings.Settings;
 import io.footfall.table.Hits;
 import io.footfall.table.Rejects;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -78,9 +81,7 @@ public final class Cleaner {
       rejects.text(Rejects.FILE).add(log.name());
       rejects.numbers(Rejects.LINE_NUMBER).add(lineNumber);
       rejects.text(Rejects.REASON).add(reason.code());
-      rejects
-          .text(Rejects.LINE_TEXT)
-          .add(new String(line, from, Math.min(to - from, LineReader.LIMIT), UTF_8));
+      rejects.text(Rejects.LINE_TEXT).add(keptText(line, from, to));
       rejects.numbers(Rejects.SOURCE_ID).add(log.sourceId());
     }
     heldBytes += to - from;
@@ -93,6 +94,14 @@ public final class Cleaner {
   public LineAccount finish() throws IOException {
     flush();
     return written.plus(new LineAccount(0, 0, skipped, 0, 0));
+  }
+
+  /** Bytes that are not UTF-8 are encoded as in a hit, since a rebuild reads this text again. */
+  private static String keptText(byte[] line, int from, int to) {
+    int length = Math.min(to - from, LineReader.LIMIT);
+    return Bytes.isPlain(line, from, from + length)
+        ? new String(line, from, length, UTF_8)
+        : PercentEncoding.toText(ByteBuffer.wrap(line, from, length), UTF_8);
   }
 
   private void flush() throws IOException {

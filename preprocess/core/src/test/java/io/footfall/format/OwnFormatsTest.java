@@ -1,5 +1,6 @@
 package io.footfall.format;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -166,6 +167,16 @@ class OwnFormatsTest {
     String line =
         "{\"ts\":1741600800,\"ip\":\"192.0.2.1\",\"path\":\"/\",\"status\":200,\"duration\":\"%s\"}";
     assertThat(hits("", line.formatted(logged), "duration_ms")).containsExactly(milliseconds);
+  }
+
+  @Test
+  void aRejectThatIsReadAgainGivesTheHitOfItsLine() throws IOException {
+    String yaml = "formats: {nginx: '$remote_addr $msec $status $uri'}";
+    byte[] line = "192.0.2.1 1741600800.000 200 /café".getBytes(ISO_8859_1);
+    String kept = Logs.clean("", line).tables().show(Rejects.TABLE, "line_text").get(0);
+    assertThat(hits(yaml, kept, "path"))
+        .containsExactly("/caf%E9")
+        .isEqualTo(Logs.clean(yaml, line).tables().show(Hits.TABLE, "path"));
   }
 
   @Test
