@@ -13,11 +13,6 @@ public record LineAccount(
     this(hits, rejected, skipped, alreadyImported, pending, 0);
   }
 
-  /** An account of nothing but withheld lines. */
-  public static LineAccount withheld(long lines) {
-    return new LineAccount(0, 0, 0, 0, 0, lines);
-  }
-
   public long read() {
     return hits + rejected + skipped + alreadyImported + pending + withheld;
   }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * pages loaded assets; any other host needs three, and most of its pages must have been served. The
  * result does not depend on the order of the hits.
  */
-public final class OwnHostInference {
+final class OwnHostInference {
   private static final Hasher64 HASHER = Hashing.wyhashFinal4();
   private static final long ROOT = hash("/");
   private static final int EVIDENCE_FOR_ANY_HOST = 3;
@@ -119,7 +119,7 @@ public final class OwnHostInference {
   }
 
   /** The inferred hosts count for the sites that the setting leaves open. */
-  public OwnHosts result(SiteHosts configured) {
+  OwnHosts result(SiteHosts configured) {
     Map<String, Set<String>> hosts = new HashMap<>();
     sites.forEach((name, site) -> hosts.put(name, ownHosts(site)));
     return new OwnHosts(configured, hosts);

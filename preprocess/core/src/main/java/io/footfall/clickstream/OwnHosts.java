@@ -8,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The hosts under which each site was reached on one day. A referrer from one is internal. */
-public final class OwnHosts {
+final class OwnHosts {
   private final SiteHosts configured;
   private final Map<String, Set<String>> inferredBySite;
 

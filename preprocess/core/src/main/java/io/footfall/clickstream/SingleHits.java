@@ -7,6 +7,7 @@ import io.footfall.batch.TextColumn;
 import io.footfall.settings.Settings;
 import io.footfall.table.Hits;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public final class SingleHits {
   public SingleHits(Settings settings) {
     this.rule = new PageViewRule(settings);
     this.beacons = new BeaconRule(settings);
-    this.ownHosts = new OwnHostInference().result(settings.hosts());
+    this.ownHosts = new OwnHosts(settings.hosts(), Map.of());
   }
 
   /** Tests which rows of a batch are page views by the log. */

@@ -6,7 +6,6 @@ import io.footfall.format.Presets;
 import io.footfall.format.Template;
 import io.footfall.format.W3cFormat;
 import io.footfall.settings.FormatSettings;
-import io.footfall.settings.Settings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -54,10 +53,6 @@ public final class LineParser {
 
   public LineParser(FormatSettings formats) {
     this(formats, null);
-  }
-
-  public LineParser() {
-    this(Settings.defaults().formats());
   }
 
   /** Parses the line that a reader is at. */

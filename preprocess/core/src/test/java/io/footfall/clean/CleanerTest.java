@@ -15,6 +15,7 @@ import io.footfall.batch.Batch;
 import io.footfall.line.LineParser;
 import io.footfall.line.LineReader;
 import io.footfall.line.RejectReason;
+import io.footfall.settings.Settings;
 import io.footfall.table.Hits;
 import io.footfall.table.Rejects;
 import java.io.IOException;
@@ -135,7 +136,7 @@ class CleanerTest {
   /** Such a line may still be growing, so it waits if it has no line end. */
   @Test
   void knowsALineThatStopsEarly() {
-    LineParser parser = new LineParser();
+    LineParser parser = new LineParser(Settings.defaults().formats());
     List<String> whole = new ArrayList<>();
     for (int length = 1; length <= LINE.length(); length++) {
       if (parser.parse(LINE.getBytes(UTF_8), 0, length) == null && !parser.fields().cutShort()) {
@@ -212,7 +213,7 @@ class CleanerTest {
   void parsesWithinTheBoundsOfALine() {
     Random random = new Random(4);
     List<Example> examples = examples();
-    LineParser parser = new LineParser();
+    LineParser parser = new LineParser(Settings.defaults().formats());
     for (int i = 0; i < 100_000; i++) {
       String line = mutate(Logs.pick(random, examples).line(), random);
       byte[] bytes = line.getBytes(ISO_8859_1);

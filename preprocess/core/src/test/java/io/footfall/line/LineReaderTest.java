@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.ByteSource;
+import io.footfall.settings.Settings;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -72,7 +73,9 @@ class LineReaderTest {
         new LineReader(new SequenceInputStream(line.openStream(), stream("\nnext\n")));
 
     assertThat(reader.advance()).isTrue();
-    assertThat(new LineParser().parse(reader.bytes(), reader.start(), reader.end()))
+    assertThat(
+            new LineParser(Settings.defaults().formats())
+                .parse(reader.bytes(), reader.start(), reader.end()))
         .isEqualTo(RejectReason.TOO_LONG);
     assertThat(reader.advance()).isTrue();
     assertThat(text(reader)).isEqualTo("next");
