@@ -78,7 +78,6 @@ final class BeaconRule {
   }
 
   private String page(Beacon beacon) {
-    String pageQuery = Queries.only(beacon.query(), settings.parameters());
-    return pageQuery == null ? beacon.path() : beacon.path() + "?" + pageQuery;
+    return Queries.appendTo(beacon.path(), Queries.only(beacon.query(), settings.parameters()));
   }
 }

@@ -7,6 +7,7 @@ import io.footfall.batch.Batch;
 import io.footfall.batch.TextColumn;
 import io.footfall.enrich.RequestKind;
 import io.footfall.net.PagePattern;
+import io.footfall.net.Queries;
 import io.footfall.settings.Settings;
 import io.footfall.table.Hits;
 import java.time.ZoneId;
@@ -70,13 +71,14 @@ final class PageViewRule {
     return row -> times[row] >= since.get(site.codes()[row]);
   }
 
-  boolean isExcluded(@Nullable String path, @Nullable String query) {
-    return PagePattern.anyMatches(settings.exclude(), path + (query == null ? "" : "?" + query));
+  boolean isExcluded(String path, @Nullable String query) {
+    return PagePattern.anyMatches(settings.exclude(), Queries.appendTo(path, query));
   }
 
   private boolean isExcluded(Batch hits, int row) {
     return !settings.exclude().isEmpty()
-        && isExcluded(hits.text(Hits.PATH).text(row), hits.text(Hits.QUERY).text(row));
+        && isExcluded(
+            requireNonNull(hits.text(Hits.PATH).text(row)), hits.text(Hits.QUERY).text(row));
   }
 
   private static IntPredicate test(TextColumn column, Predicate<String> condition) {

@@ -3,6 +3,7 @@ package io.footfall.enrich;
 import io.footfall.batch.Batch;
 import io.footfall.batch.NumberDictionary;
 import io.footfall.batch.TextColumn;
+import io.footfall.net.Queries;
 import io.footfall.settings.AnalysisSettings.Sections;
 import io.footfall.table.Hits;
 import java.util.ArrayList;
@@ -27,8 +28,10 @@ final class SectionColumn {
       int page =
           pages.intern((long) path.codes()[row] << Integer.SIZE | pageQuery.codes()[row]) - 1;
       if (page == sectionOfPage.size()) {
-        String text = path.text(row) + (pageQuery.isNull(row) ? "" : "?" + pageQuery.text(row));
-        sectionOfPage.add(section.dictionary().intern(path.isNull(row) ? null : sections.of(text)));
+        String text = path.text(row);
+        String name =
+            text == null ? null : sections.of(Queries.appendTo(text, pageQuery.text(row)));
+        sectionOfPage.add(section.dictionary().intern(name));
       }
       section.addCode(sectionOfPage.get(page));
     }

@@ -36,6 +36,11 @@ public final class Queries {
     return kept;
   }
 
+  /** A path with its query, if it has one. */
+  public static String appendTo(String path, @Nullable String query) {
+    return query == null ? path : path + "?" + query;
+  }
+
   /** A parameter as the words that someone typed: decoded, with single spaces. */
   public static @Nullable String words(String query, String name, Charset charset) {
     String value = value(query, name);
