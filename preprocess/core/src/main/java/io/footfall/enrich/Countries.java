@@ -6,7 +6,6 @@ import com.maxmind.db.CHMCache;
 import com.maxmind.db.DatabaseRecord;
 import com.maxmind.db.Reader;
 import io.footfall.Bundled;
-import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -103,7 +102,7 @@ public final class Countries {
     try {
       return Files.readAllBytes(file);
     } catch (IOException e) {
-      throw new UsageException(FootfallException.sentence("read country_database " + file, e), e);
+      throw UsageException.cannotRead("country_database " + file, e);
     }
   }
 

@@ -17,9 +17,8 @@ public record BotSettings(boolean byBehaviour, List<Wildcard> spam, List<Wildcar
 
   static BotSettings parse(Setting section) {
     section.withKeys("by_behaviour", "spam", "not_spam");
-    Setting byBehaviour = section.get("by_behaviour");
     return new BotSettings(
-        !byBehaviour.isSet() || byBehaviour.isTrue(),
+        section.get("by_behaviour").isTrueOrUnset(),
         section.get("spam").listOr(List.of(), DOMAINS, BotSettings::domain),
         section.get("not_spam").listOr(List.of(), DOMAINS, BotSettings::domain));
   }

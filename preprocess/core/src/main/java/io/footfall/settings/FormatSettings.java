@@ -43,9 +43,7 @@ public record FormatSettings(
                 List.of(),
                 "headers such as [Host, User-Agent]",
                 name -> name.matches("[\\w-]+") ? name.toLowerCase(Locale.ROOT) : null),
-        section
-            .get("local_timezone")
-            .valueOr("UTC", "a zone such as Europe/Paris", SettingsParser::zone));
+        SettingsParser.zoneOrUtc(section.get("local_timezone")));
   }
 
   private static String pasted(Setting item, String directive) {

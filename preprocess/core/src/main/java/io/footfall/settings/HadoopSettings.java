@@ -26,13 +26,10 @@ public record HadoopSettings(
         section.get("conf_dir").pathOrNull(),
         section
             .get("queue")
-            .valueOrNull(
-                "a name such as root.analytics", name -> name.matches("[\\w.-]+") ? name : null),
+            .valueOrNull("a name such as root.analytics", Setting.matching("[\\w.-]+")),
         section.get("principal").valueOrNull("a name such as footfall@EXAMPLE.COM", name -> name),
         section.get("keytab").pathOrNull(),
-        section
-            .get("java_home")
-            .valueOrNull("an absolute path", path -> path.matches("/[^\\s,]*") ? path : null));
+        section.get("java_home").valueOrNull("an absolute path", Setting.matching("/[^\\s,]*")));
   }
 
   /** The folder of Hadoop's own settings, if one is given. */

@@ -18,7 +18,7 @@ public record HiveSettings(String url, String database, @Nullable String user, S
             .valueOr(
                 "footfall",
                 "a name of small letters, digits and _",
-                name -> name.matches("[a-z][a-z0-9_]*") ? name : null),
+                Setting.matching("[a-z][a-z0-9_]*")),
         section.get("user").valueOrNull("a name", name -> name),
         section.get("password_file").secret("FOOTFALL_HIVE_PASSWORD"));
   }

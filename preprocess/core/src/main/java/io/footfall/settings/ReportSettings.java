@@ -61,7 +61,7 @@ public record ReportSettings(
     }
     return new Subscription(
         to,
-        item.get("site").valueOrNull("a name such as example.com", Hosts::siteName),
+        item.get("site").valueOrNull(SettingsParser.SITE, Hosts::siteName),
         item.get("period").choiceOr(Unit.DAY));
   }
 }

@@ -52,7 +52,7 @@ public record ScheduleSettings(
             .valueOr(
                 "footfall",
                 "a letter and then letters, digits, - or _",
-                name -> name.matches("[A-Za-z][\\w-]{0,63}") ? name : null),
+                Setting.matching("[A-Za-z][\\w-]{0,63}")),
         section.get("command").pathOrNull(),
         section.get("hourly_minute").valueOr("5", "from 0 to 59", text -> numberUpTo(59, text)),
         section.get("daily_at").valueOr("06:30", "a time such as 06:30", ScheduleSettings::time),
@@ -64,7 +64,7 @@ public record ScheduleSettings(
                 List.of(),
                 "addresses such as ops@example.com",
                 // Azkaban splits at commas and spaces, and evaluates what follows a $.
-                text -> text.matches("[\\w.+'=-]+@[\\w.-]+") ? text : null),
+                Setting.matching("[\\w.+'=-]+@[\\w.-]+")),
         section.get("sla").valueOr("1h", "whole minutes, as in 45m or 2h", ScheduleSettings::sla));
   }
 

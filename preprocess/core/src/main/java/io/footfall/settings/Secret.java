@@ -1,6 +1,5 @@
 package io.footfall.settings;
 
-import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +23,7 @@ public record Secret(String variable, String setting, @Nullable Path file) {
     try {
       return Files.readString(file).lines().findFirst().orElse("");
     } catch (IOException e) {
-      throw new UsageException(FootfallException.sentence("read " + setting + " " + file, e), e);
+      throw UsageException.cannotRead(setting + " " + file, e);
     }
   }
 }

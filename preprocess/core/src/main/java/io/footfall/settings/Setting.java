@@ -184,6 +184,10 @@ final class Setting {
     return valueOr("false", "true or false", Setting::truth);
   }
 
+  boolean isTrueOrUnset() {
+    return !isSet() || isTrue();
+  }
+
   <E extends Enum<E>> E choiceOr(E fallback) {
     Map<String, E> choices = new LinkedHashMap<>();
     for (E choice : fallback.getDeclaringClass().getEnumConstants()) {
@@ -245,6 +249,11 @@ final class Setting {
     return text.startsWith("~/")
         ? Path.of(System.getProperty("user.home"), text.substring(2))
         : Path.of(file).resolveSibling(text);
+  }
+
+  /** A parser that takes a text as it is, if all of it matches. */
+  static Function<String, @Nullable String> matching(String regex) {
+    return text -> text.matches(regex) ? text : null;
   }
 
   static @Nullable Boolean truth(String text) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys of the settings file, with their defaults and the values that each takes. */
 final class SettingsParser {
-  private static final String SITE = "a name such as example.com";
+  static final String SITE = "a name such as example.com";
 
   private static final Pattern DURATION =
       Pattern.compile("(\\d{1,6}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?)");
@@ -69,7 +69,7 @@ final class SettingsParser {
         root.get("site").valueOr(Settings.DEFAULT_SITE, SITE, Hosts::siteName),
         SiteHosts.parse(root.get("hosts")),
         root.get("inputs").items().stream().map(SettingsParser::input).toList(),
-        root.get("timezone").valueOr("UTC", "a zone such as Europe/Paris", SettingsParser::zone),
+        zoneOrUtc(root.get("timezone")),
         root.get("trusted_proxies")
             .listOr(PRIVATE_AND_CLOUDFLARE, "ranges such as 10.0.0.0/8", AddressRange::parse),
         root.get("country_database").pathOrNull(),
@@ -138,7 +138,9 @@ final class SettingsParser {
         section
             .get("parameters")
             .listOr(
-                List.of("p", "page_id", "id"), "names such as [p, id]", SettingsParser::parameter),
+                List.of("p", "page_id", "id"),
+                "names such as [p, id]",
+                Setting.matching("[^\\s,&=?]+")),
         section.get("count_bots").isTrue(),
         TaggedSites.parse(section.get("from_tag")));
   }
@@ -155,11 +157,11 @@ final class SettingsParser {
     return text.matches("[1-9][0-9][0-9]") ? Integer.valueOf(text) : null;
   }
 
-  private static @Nullable String parameter(String text) {
-    return text.matches("[^\\s,&=?]+") ? text : null;
+  static ZoneId zoneOrUtc(Setting setting) {
+    return setting.valueOr("UTC", "a zone such as Europe/Paris", SettingsParser::zone);
   }
 
-  static @Nullable ZoneId zone(String text) {
+  private static @Nullable ZoneId zone(String text) {
     try {
       return ZoneId.of(text);
     } catch (DateTimeException unknown) {

@@ -1,6 +1,5 @@
 package io.footfall.settings;
 
-import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import io.footfall.settings.PrivacySettings.Retention;
 import java.io.IOException;
@@ -25,7 +24,7 @@ public record SettingsText(String file, String yaml, @Nullable Retention held) {
     try {
       return new SettingsText(file.toAbsolutePath().normalize().toString(), Files.readString(file));
     } catch (IOException e) {
-      throw new UsageException(FootfallException.sentence("read the settings " + file, e), e);
+      throw UsageException.cannotRead("the settings " + file, e);
     }
   }
 

@@ -24,7 +24,7 @@ public record SiteHosts(List<Wildcard> ofAll, Map<String, List<Wildcard>> bySite
       }
       bySite
           .computeIfAbsent(
-              item.get("site").value("a name such as example.com", Hosts::siteName),
+              item.get("site").value(SettingsParser.SITE, Hosts::siteName),
               site -> new ArrayList<>())
           .addAll(
               item.get("hosts").listOr(List.of(), "hosts such as *.example.com", SiteHosts::host));

@@ -1,6 +1,5 @@
 package io.footfall.settings;
 
-import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import java.io.IOException;
 import java.io.Reader;
@@ -45,10 +44,8 @@ public record StreamSettings(
   static StreamSettings parse(Setting section) {
     section.withKeys(
         "kafka", "topic", "dead_letters", "group", "client_file", "keep", "mysql", "search");
-    String name = "a name of letters, digits, dots and dashes";
-    String topic = section.get("topic").valueOr("footfall", name, StreamSettings::name);
-    String deadLetters =
-        section.get("dead_letters").valueOr(topic + "-dead", name, StreamSettings::name);
+    String topic = name(section.get("topic"), "footfall");
+    String deadLetters = name(section.get("dead_letters"), topic + "-dead");
     if (deadLetters.equals(topic)) {
       throw section.get("dead_letters").error("must differ from stream.topic.");
     }
@@ -58,13 +55,13 @@ public record StreamSettings(
             .listOr(
                 List.of(),
                 "brokers such as localhost:9092",
-                text -> text.matches("([\\w.-]+|\\[[\\p{XDigit}:.]+]):\\d{1,5}") ? text : null),
+                Setting.matching("([\\w.-]+|\\[[\\p{XDigit}:.]+]):\\d{1,5}")),
         topic,
         deadLetters,
-        section.get("group").valueOr("footfall", name, StreamSettings::name),
+        name(section.get("group"), "footfall"),
         section.get("client_file").pathOrNull(),
         section.get("keep").valueOr("24h", "a time such as 90m or 24h", SettingsParser::duration),
-        !section.get("mysql").isSet() || section.get("mysql").isTrue(),
+        section.get("mysql").isTrueOrUnset(),
         section.get("search").isSet() ? search(section.get("search")) : null);
   }
 
@@ -77,8 +74,7 @@ public record StreamSettings(
         given.load(text);
         given.forEach((key, value) -> client.put(key.toString(), value.toString()));
       } catch (IOException e) {
-        throw new UsageException(
-            FootfallException.sentence("read stream.client_file " + clientFile, e), e);
+        throw UsageException.cannotRead("stream.client_file " + clientFile, e);
       } catch (IllegalArgumentException e) {
         throw new UsageException(
             "Cannot read stream.client_file %s: it has a broken escape; double each backslash."
@@ -104,7 +100,7 @@ public record StreamSettings(
             .valueOr(
                 "footfall",
                 "a name of small letters, digits and dashes",
-                text -> text.matches("[a-z0-9][a-z0-9_-]{0,199}") ? text : null),
+                Setting.matching("[a-z0-9][a-z0-9_-]{0,199}")),
         section.get("user").valueOrNull("a name", user -> user),
         section.get("password_file").secret("FOOTFALL_SEARCH_PASSWORD"),
         section.get("ca_file").pathOrNull());
@@ -127,7 +123,8 @@ public record StreamSettings(
     }
   }
 
-  private static @Nullable String name(String text) {
-    return text.matches("\\w[\\w.-]*") ? text : null;
+  private static String name(Setting setting, String fallback) {
+    return setting.valueOr(
+        fallback, "a name of letters, digits, dots and dashes", Setting.matching("\\w[\\w.-]*"));
   }
 }
