@@ -135,8 +135,11 @@ public final class Follower implements Closeable {
       }
     }
     positions.keepStamps(files.stream().map(Listed::stamp).collect(Collectors.toSet()));
-    // The live logs come first, in case not all can be open.
-    files.sort(Comparator.comparing(Listed::modified).reversed());
+    // In case not all can be open, the live logs come first. Empty files come last: they never
+    // count as sent, so they would take the same places at every look.
+    files.sort(
+        Comparator.comparing((Listed file) -> file.size() == 0)
+            .thenComparing(Listed::modified, Comparator.reverseOrder()));
     Map<Object, Listed> listing = new LinkedHashMap<>();
     files.forEach(file -> listing.putIfAbsent(file.key(), file));
     return listing;

@@ -171,6 +171,19 @@ class FollowerTest {
   }
 
   @Test
+  void readsAnOlderLogBehindMoreEmptyFilesThanItKeepsOpen() throws IOException {
+    FollowedFolder logs = new FollowedFolder(folder, "*");
+    append(logs.rotated(1), OLD);
+    Files.setLastModifiedTime(logs.rotated(1), FileTime.from(Instant.EPOCH));
+    for (int i = 0; i < 300; i++) {
+      Files.createFile(logs.live.resolveSibling("quiet-site-" + i + ".txt"));
+    }
+    logs.settle();
+
+    assertThat(logs.streams()).containsExactly(OLD);
+  }
+
+  @Test
   void leavesOlderRotationsOfANamedFileAlone() throws IOException {
     FollowedFolder logs = new FollowedFolder(folder, "access.log");
     append(logs.rotated(1), OLD);
