@@ -154,16 +154,21 @@ public final class JobJar extends Configured implements Tool, Callable<Integer> 
       throw new UsageException(
           "Cannot clean without a log: name one, or set inputs or collect.landing.");
     }
-    LineAccount account = new CleanStep(assignment, engine).run(finder.find(inputs), landing);
-    System.out.printf(
+    System.out.println(
+        describe(new CleanStep(assignment, engine).run(finder.find(inputs), landing)));
+  }
+
+  static String describe(LineAccount account) {
+    return String.format(
         Locale.ROOT,
-        "Lines read %d: hits %d, rejected %d, skipped %d, already imported %d, pending %d%n",
+        "Lines read %d: hits %d, rejected %d, skipped %d, already imported %d, pending %d%s",
         account.read(),
         account.hits(),
         account.rejected(),
         account.skipped(),
         account.alreadyImported(),
-        account.pending());
+        account.pending(),
+        account.withheld() == 0 ? "" : ", withheld " + account.withheld());
   }
 
   /** Hadoop's command has a log of its own, so there is no bar. */
