@@ -2,6 +2,7 @@ package io.footfall.storm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
 import com.google.gson.JsonArray;
@@ -50,7 +51,8 @@ final class SearchClient {
       Map<String, String> environment,
       @Nullable String trusted,
       Access access) {
-    String credentials = settings.user() + ":" + settings.password().read(environment);
+    String credentials =
+        settings.user() + ":" + requireNonNullElse(settings.password().read(environment), "");
     HttpClient.Builder builder =
         HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(CONNECTING);
     this.settings = settings;
