@@ -1,14 +1,11 @@
 package io.footfall.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.HexFormat;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -20,9 +17,8 @@ import org.jspecify.annotations.Nullable;
  * on the server, open no file to it, and fail on a value that does not fit. They are spelled here,
  * since the driver's batches take longer to build than the server takes to run them.
  */
-public final class JdbcCarrier implements Carrier {
+final class JdbcCarrier implements Carrier {
   private static final int STATEMENT_LENGTH = 128 << 10;
-  private static final CharMatcher NEEDS_ESCAPE = CharMatcher.anyOf("'\\\0");
 
   private final MySql mySql;
   private final WarehouseRows warehouse;
@@ -43,10 +39,10 @@ public final class JdbcCarrier implements Carrier {
         WarehouseRows.Cursor rows = warehouse.open(change.table(), change.days())) {
       for (Row row = rows.next(); row != null; row = rows.next()) {
         values.append(values.isEmpty() ? "(" : ",(");
-        appendLiteral(row.day(), values);
+        Schema.appendLiteral(row.day(), values);
         values.append(',').append(++count);
         for (Object value : row.values()) {
-          appendLiteral(value, values.append(','));
+          Schema.appendLiteral(value, values.append(','));
         }
         if (values.append(')').length() >= STATEMENT_LENGTH) {
           sender.send(head + values);
@@ -58,19 +54,6 @@ public final class JdbcCarrier implements Carrier {
       }
     }
     return count;
-  }
-
-  /** No text is ever escaped, so none can be misread, whatever the server's SQL mode. */
-  public static void appendLiteral(@Nullable Object value, StringBuilder sql) {
-    if (value instanceof Long number) {
-      sql.append(number.longValue());
-    } else if (value == null) {
-      sql.append("NULL");
-    } else if (value instanceof String text && NEEDS_ESCAPE.matchesAnyOf(text)) {
-      sql.append("X'").append(HexFormat.of().formatHex(text.getBytes(UTF_8))).append('\'');
-    } else {
-      sql.append('\'').append(value).append('\'');
-    }
   }
 
   /** Lets the server run one statement while the next is being written. */

@@ -1,15 +1,19 @@
 package io.footfall.export;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import io.footfall.statistics.Catalog;
 import io.footfall.table.Field;
 import io.footfall.table.FieldType;
 import io.footfall.table.Table;
 import java.time.LocalDate;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a declared table looks in MySQL. A table is Footfall's only if its comment holds its own
@@ -32,6 +36,8 @@ public final class Schema {
   private static final String NEW = PREFIX + "new_";
   private static final String OLD = PREFIX + "old_";
 
+  private static final CharMatcher NEEDS_ESCAPE = CharMatcher.anyOf("'\\\0");
+
   private Schema() {}
 
   /** The name under which a table is filled before it takes its place. */
@@ -53,8 +59,14 @@ public final class Schema {
   }
 
   static String create(String name, String definitions, String collation) {
-    return "CREATE TABLE %s (%s) ENGINE = InnoDB ROW_FORMAT = DYNAMIC CHARACTER SET utf8mb4 COLLATE %s COMMENT '%s'"
-        .formatted(quote(name), definitions, collation, comment(name));
+    return "CREATE TABLE %s (%s) %s"
+        .formatted(quote(name), definitions, options(collation, comment(name)));
+  }
+
+  /** What follows the columns when a table is made. */
+  public static String options(String collation, String comment) {
+    return "ENGINE = InnoDB ROW_FORMAT = DYNAMIC CHARACTER SET utf8mb4 COLLATE %s COMMENT '%s'"
+        .formatted(collation, comment);
   }
 
   static String definitions(Table table) {
@@ -91,6 +103,19 @@ public final class Schema {
 
   public static String quote(String name) {
     return "`" + name.replace("`", "``") + "`";
+  }
+
+  /** No text is ever escaped, so none can be misread, whatever the server's SQL mode. */
+  public static void appendLiteral(@Nullable Object value, StringBuilder sql) {
+    if (value instanceof Long number) {
+      sql.append(number.longValue());
+    } else if (value == null) {
+      sql.append("NULL");
+    } else if (value instanceof String text && NEEDS_ESCAPE.matchesAnyOf(text)) {
+      sql.append("X'").append(HexFormat.of().formatHex(text.getBytes(UTF_8))).append('\'');
+    } else {
+      sql.append('\'').append(value).append('\'');
+    }
   }
 
   /** A condition that holds on some days. */

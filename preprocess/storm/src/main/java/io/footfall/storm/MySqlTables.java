@@ -3,7 +3,6 @@ package io.footfall.storm;
 import static java.util.stream.Collectors.joining;
 
 import io.footfall.Recipe;
-import io.footfall.export.JdbcCarrier;
 import io.footfall.export.MySql;
 import io.footfall.export.Schema;
 import io.footfall.live.LiveFault;
@@ -58,7 +57,7 @@ final class MySqlTables {
       if (value instanceof Long second && field.type() == FieldType.TIME) {
         sql.append(time(second));
       } else {
-        JdbcCarrier.appendLiteral(value, sql);
+        Schema.appendLiteral(value, sql);
       }
     }
     sql.append(')');
@@ -124,7 +123,7 @@ final class MySqlTables {
       mySql.execute("DROP TABLE " + name);
     }
     mySql.execute(
-        "CREATE TABLE IF NOT EXISTS %s (%s) ENGINE = InnoDB ROW_FORMAT = DYNAMIC CHARACTER SET utf8mb4 COLLATE %s COMMENT '%s'"
-            .formatted(name, definition, mySql.exactCollation(), comment));
+        "CREATE TABLE IF NOT EXISTS %s (%s) %s"
+            .formatted(name, definition, Schema.options(mySql.exactCollation(), comment)));
   }
 }
