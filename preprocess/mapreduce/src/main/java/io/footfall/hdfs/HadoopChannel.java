@@ -49,11 +49,10 @@ final class HadoopChannel implements SeekableByteChannel {
       return -1;
     }
     byte[] bytes = new byte[(int) Math.min(target.remaining(), size - position)];
-    path.call(
+    path.run(
         hadoop -> {
           in.seek(position);
           in.readFully(bytes);
-          return bytes;
         });
     target.put(bytes);
     position += bytes.length;
@@ -67,11 +66,7 @@ final class HadoopChannel implements SeekableByteChannel {
     }
     byte[] bytes = new byte[source.remaining()];
     source.get(bytes);
-    path.call(
-        hadoop -> {
-          out.write(bytes);
-          return bytes;
-        });
+    path.run(hadoop -> out.write(bytes));
     size += bytes.length;
     position = size;
     return bytes.length;
@@ -106,10 +101,6 @@ final class HadoopChannel implements SeekableByteChannel {
   @Override
   public void close() throws IOException {
     open = false;
-    path.call(
-        hadoop -> {
-          stream.close();
-          return stream;
-        });
+    path.run(hadoop -> stream.close());
   }
 }

@@ -36,6 +36,12 @@ public final class HadoopFiles extends FileSystem implements WriterLock.Provider
     T on(org.apache.hadoop.fs.FileSystem hadoop) throws IOException;
   }
 
+  /** An {@link Operation} with no result. */
+  @FunctionalInterface
+  interface Action {
+    void on(org.apache.hadoop.fs.FileSystem hadoop) throws IOException;
+  }
+
   private static final HadoopProvider PROVIDER = new HadoopProvider();
 
   private final org.apache.hadoop.fs.FileSystem hadoop;

@@ -30,6 +30,14 @@ final class HadoopPath implements Path {
     return files.call(this, operation);
   }
 
+  void run(HadoopFiles.Action action) throws IOException {
+    call(
+        hadoop -> {
+          action.on(hadoop);
+          return this;
+        });
+  }
+
   @Override
   public HadoopFiles getFileSystem() {
     return files;

@@ -137,7 +137,7 @@ final class HadoopProvider extends FileSystemProvider {
   @Override
   public void move(Path source, Path target, CopyOption... options) throws IOException {
     HadoopPath from = (HadoopPath) source;
-    from.call(
+    from.run(
         hadoop -> {
           // The rename of FileSystem can neither replace a file nor say why it failed.
           Options.Rename mode = options.length > 0 ? Options.Rename.OVERWRITE : Options.Rename.NONE;
@@ -147,7 +147,6 @@ final class HadoopProvider extends FileSystemProvider {
             FileContext.getFileContext(hadoop.getUri(), hadoop.getConf())
                 .rename(from.hadoop(), ((HadoopPath) target).hadoop(), mode);
           }
-          return from;
         });
   }
 

@@ -72,11 +72,10 @@ final class LeaseLock implements WriterLock {
   @Override
   public void confirm() throws IOException {
     // The name node takes a new length from the holder of the lease alone.
-    file.call(
+    file.run(
         hadoop -> {
           try {
             held.hsync(EnumSet.of(HdfsDataOutputStream.SyncFlag.UPDATE_LENGTH));
-            return held;
           } catch (RemoteException e) {
             throw new FootfallException(
                 "Cannot write to %s: HDFS no longer gives this run its lock, as after a long pause; run again."
@@ -93,10 +92,6 @@ final class LeaseLock implements WriterLock {
 
   @Override
   public void close() throws IOException {
-    file.call(
-        hadoop -> {
-          held.close();
-          return held;
-        });
+    file.run(hadoop -> held.close());
   }
 }
