@@ -1,8 +1,7 @@
 package io.footfall.storm;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import io.footfall.FootfallException;
+import io.footfall.store.Disk;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -75,7 +74,7 @@ final class LocalStorm {
         Thread.getAllStackTraces().keySet().stream()
             .anyMatch(thread -> thread.getName().matches("SIG\\w+ handler"));
     try {
-      MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+      Disk.deleteTree(scratch);
     } catch (IOException stillInUse) {
       // What is left holds no line and no secret.
     }
