@@ -7,7 +7,6 @@ import io.footfall.Part;
 import io.footfall.UsageException;
 import io.footfall.settings.CollectSettings;
 import io.footfall.settings.Settings;
-import io.footfall.settings.SettingsText;
 import io.footfall.store.Disk;
 import java.io.File;
 import java.io.IOException;
@@ -40,7 +39,7 @@ final class CollectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Settings settings = settings();
+    Settings settings = footfall.settingsText().parse();
     Map<String, String> environment = footfall.console().environment();
     AgentPlan plan = new AgentPlan(settings, environment);
     CollectSettings.Address listen = settings.collect().listen();
@@ -63,14 +62,6 @@ final class CollectCommand implements Callable<Integer> {
     return run(plan, state, settings.hadoop().confDir(environment));
   }
 
-  /** Given settings need no data folder, which may be on a cluster that is down. */
-  private Settings settings() {
-    SettingsText given = footfall.givenSettings();
-    return given == null
-        ? footfall.workspace().folder().snapshot().settings().parse()
-        : given.parse();
-  }
-
   /** The data folder if it is local, else the state folder: neither holds logs. */
   private Path localDataFolder(Settings settings) {
     return settings.data() == null || AgentPlan.isLocal(settings.data())
@@ -79,7 +70,7 @@ final class CollectCommand implements Callable<Integer> {
   }
 
   private List<Settings.Input> inputs(Settings settings, Path dataFolder) {
-    List<Settings.Input> given = LogsToFollow.choose(logs, settings);
+    List<Settings.Input> given = Arguments.logs(logs, settings);
     if (given.isEmpty()) {
       throw new UsageException(
           "Cannot collect without a log: name one, or set inputs or collect.listen in"

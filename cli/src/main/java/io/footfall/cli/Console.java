@@ -2,6 +2,7 @@ package io.footfall.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.footfall.Printable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -31,6 +32,12 @@ record Console(
         Boolean.getBoolean("footfall.terminal"),
         System.getenv(),
         (int) Math.max(1, threads));
+  }
+
+  /** Prints a line of the result at once. It may hold a stranger's text. */
+  void say(String line) {
+    out.println(Printable.of(line));
+    out.flush();
   }
 
   private static PrintWriter writer(FileDescriptor stream) {

@@ -127,6 +127,12 @@ public final class Footfall {
     return SettingsText.read(config);
   }
 
+  /** Read anew at each call. Given settings need no data folder, whose cluster may be down. */
+  SettingsText settingsText() {
+    SettingsText given = givenSettings();
+    return given == null ? workspace().folder().snapshot().settings() : given;
+  }
+
   private int refuse(ParameterException wrong) {
     CommandLine command = wrong.getCommandLine();
     if (command.getParseResult().originalArgs().isEmpty()) {

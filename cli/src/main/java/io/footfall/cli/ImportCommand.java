@@ -6,7 +6,6 @@ import io.footfall.figures.Figures;
 import io.footfall.figures.Selection;
 import io.footfall.figures.Tables;
 import io.footfall.figures.WarehouseTables;
-import io.footfall.net.Hosts;
 import io.footfall.settings.Settings;
 import io.footfall.store.DataFolder;
 import io.footfall.store.RunLog;
@@ -81,21 +80,8 @@ class ImportCommand implements Callable<Integer> {
   }
 
   private List<Settings.Input> inputs(Settings settings) {
-    String siteName = site == null ? null : Hosts.siteName(site.strip());
-    if (site != null && siteName == null) {
-      throw new UsageException(
-          "Cannot use --site \"" + site + "\": give a name such as example.com.");
-    }
-    List<Settings.Input> inputs =
-        logs.isEmpty()
-            ? settings.inputs().stream()
-                .map(
-                    input ->
-                        siteName == null
-                            ? input
-                            : new Settings.Input(input.path(), siteName, input.server()))
-                .toList()
-            : logs.stream().map(log -> new Settings.Input(log, siteName, null)).toList();
+    String siteName = Arguments.site(site);
+    List<Settings.Input> inputs = Arguments.logs(logs, settings);
     if (logs.contains("")) {
       throw new UsageException("Cannot read a log with an empty name; name a file, a folder or -.");
     }
@@ -105,6 +91,10 @@ class ImportCommand implements Callable<Integer> {
       throw new UsageException(
           "Cannot start without a log: name one, or set inputs in footfall.yaml.");
     }
-    return inputs;
+    return siteName == null
+        ? inputs
+        : inputs.stream()
+            .map(input -> new Settings.Input(input.path(), siteName, input.server()))
+            .toList();
   }
 }

@@ -38,7 +38,7 @@ final class LiveSources {
       Workspace workspace,
       InstantSource clock,
       Consumer<Throwable> faults) {
-    List<Settings.Input> given = LogsToFollow.choose(named, settings);
+    List<Settings.Input> given = Arguments.logs(named, settings);
     if (given.isEmpty()) {
       throw new UsageException(
           "Cannot use --follow without a log: name one, or set inputs in footfall.yaml.");

@@ -15,13 +15,6 @@ import java.util.List;
 final class LogsToFollow {
   private LogsToFollow() {}
 
-  /** The named logs, or else the inputs of the settings. */
-  static List<Settings.Input> choose(List<String> named, Settings settings) {
-    return named.isEmpty()
-        ? settings.inputs()
-        : named.stream().map(log -> new Settings.Input(log, null, null)).toList();
-  }
-
   /** Gives them absolute paths. One that is missing gets a warning, unless it {@code mustExist}. */
   static List<Settings.Input> check(
       List<Settings.Input> given,

@@ -1,8 +1,8 @@
 package io.footfall.cli;
 
 import io.footfall.FootfallException;
-import io.footfall.Printable;
 import io.footfall.UsageException;
+import io.footfall.cli.Arguments.Source;
 import io.footfall.figures.Digest;
 import io.footfall.figures.Figures;
 import io.footfall.figures.Filter;
@@ -12,7 +12,6 @@ import io.footfall.figures.Selection;
 import io.footfall.figures.Tables;
 import io.footfall.figures.WarehouseTables;
 import io.footfall.mail.Post;
-import io.footfall.net.Hosts;
 import io.footfall.pdf.PdfReport;
 import io.footfall.settings.Settings;
 import io.footfall.store.Disk;
@@ -41,12 +40,6 @@ import picocli.CommandLine.ParentCommand;
     description =
         "Write the PDF of a site and a period (default: all sites and days), and mail it.")
 final class ReportCommand implements Callable<Integer> {
-  private static final String DEFAULT_FILE = "report.pdf";
-
-  private enum Source {
-    WAREHOUSE,
-    MYSQL
-  }
 
   /** What the options ask for, checked before any work is done. */
   private record Request(
@@ -132,12 +125,7 @@ final class ReportCommand implements Callable<Integer> {
 
   private Request request(Workspace workspace) {
     Settings settings = workspace.settings(workspace.folder().snapshot());
-    String siteName = site == null ? null : Hosts.siteName(site.strip());
-    if (site != null && siteName == null) {
-      throw new UsageException(
-          "Cannot use --site \"%s\": give a name such as example.com."
-              .formatted(Printable.of(site)));
-    }
+    String siteName = Arguments.site(site);
     Selection selection =
         new Selection(siteName, days.resolve(LocalDate.now(settings.timezone())), filters());
     if (mail == null) {
@@ -170,11 +158,11 @@ final class ReportCommand implements Callable<Integer> {
     byte[] pdf = PdfReport.render(figures, request.settings());
     Path file = write(pdf);
     Digest digest = new Digest(figures);
-    Workspace workspace = footfall.workspace();
-    Reporting.say(workspace, figures.title() + ", " + figures.subtitle());
-    digest.lines().forEach(line -> Reporting.say(workspace, line));
-    digest.notes().forEach(note -> Reporting.say(workspace, note));
-    Reporting.say(workspace, "Report: " + file);
+    Console console = footfall.console();
+    console.say(figures.title() + ", " + figures.subtitle());
+    digest.lines().forEach(console::say);
+    digest.notes().forEach(console::say);
+    console.say("Report: " + file);
     if (request.post() != null) {
       request.post().sendNow(figures, pdf, request.recipients());
     }
@@ -195,10 +183,10 @@ final class ReportCommand implements Callable<Integer> {
     Workspace workspace = footfall.workspace();
     if (out == null && workspace.folder().snapshot().exists()) {
       Path root = workspace.folder().root();
-      Disk.replace(root.resolve(DEFAULT_FILE), pdf, root);
-      return root.resolve(DEFAULT_FILE);
+      Disk.replace(root.resolve(StoredReports.PDF), pdf, root);
+      return root.resolve(StoredReports.PDF);
     }
-    Path file = out == null ? Path.of(DEFAULT_FILE) : out;
+    Path file = out == null ? Path.of(StoredReports.PDF) : out;
     try {
       return Files.write(file, pdf);
     } catch (IOException e) {

@@ -1,6 +1,5 @@
 package io.footfall.cli;
 
-import io.footfall.Printable;
 import io.footfall.Progress;
 import io.footfall.UsageException;
 import io.footfall.figures.Figures;
@@ -45,7 +44,7 @@ final class Reporting {
           List<Figures> due = subscriptions.due(warehouse);
           Path folder = workspace.folder().root().resolve(FOLDER);
           if (due.isEmpty()) {
-            say(workspace, "No report is due.");
+            workspace.console().say("No report is due.");
           } else {
             Disk.deleteTree(folder);
             Disk.createPrivateFolder(folder);
@@ -53,7 +52,7 @@ final class Reporting {
           for (Figures figures : due) {
             Path file = folder.resolve(figures.fileName());
             Disk.replace(file, PdfReport.render(figures, settings), folder);
-            say(workspace, "Report: " + file);
+            workspace.console().say("Report: " + file);
           }
         });
     log.add("report", "JasperReports", Map.of());
@@ -70,7 +69,7 @@ final class Reporting {
           Post post = post(workspace, settings, subscriptions.now());
           if (!subscriptions.mail(
               warehouse, figures -> PdfReport.render(figures, settings), post)) {
-            say(workspace, "No mail is due.");
+            workspace.console().say("No mail is due.");
           }
         });
     log.add("mail", "SMTP", Map.of());
@@ -86,12 +85,7 @@ final class Reporting {
         new Smtp(server, workspace.console().environment()),
         settings,
         now,
-        sentence -> say(workspace, sentence));
-  }
-
-  static void say(Workspace workspace, String sentence) {
-    workspace.console().out().println(Printable.of(sentence));
-    workspace.console().out().flush();
+        workspace.console()::say);
   }
 
   private static void withSubscriptions(
@@ -99,9 +93,9 @@ final class Reporting {
       throws IOException, SQLException {
     Settings settings = workspace.settings(workspace.folder().snapshot());
     if (settings.report().subscriptions().isEmpty()) {
-      say(workspace, "Nothing is due, as report.subscriptions names nobody.");
+      workspace.console().say("Nothing is due, as report.subscriptions names nobody.");
     } else if (!workspace.folder().snapshot().exists()) {
-      say(workspace, "Nothing is due, as no log has been imported.");
+      workspace.console().say("Nothing is due, as no log has been imported.");
     } else {
       progress.begin(stage, Progress.UNKNOWN);
       // The state is read after the wait for the lock, which may be long.

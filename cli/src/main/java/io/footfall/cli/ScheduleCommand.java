@@ -2,7 +2,6 @@ package io.footfall.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.footfall.Printable;
 import io.footfall.UsageException;
 import io.footfall.schedule.Azkaban;
 import io.footfall.schedule.Cargo;
@@ -95,7 +94,7 @@ final class ScheduleCommand {
     public void run() {
       FlowVersion version = options.version();
       FlowZip zip = schedule.zip(options);
-      Settings settings = schedule.settingsText().parse();
+      Settings settings = schedule.footfall.settingsText().parse();
       new Deployment(schedule.logIn(), settings, schedule::say).run(zip, version);
       if (settings.schedule().failureTo().isEmpty()) {
         schedule.say("There is no SLA and nobody hears of a failure; set schedule.failure_to.");
@@ -111,7 +110,9 @@ final class ScheduleCommand {
 
     @Override
     public Integer call() {
-      return schedule.executions().list(schedule.settingsText().parse().timezone()) ? 0 : 1;
+      return schedule.executions().list(schedule.footfall.settingsText().parse().timezone())
+          ? 0
+          : 1;
     }
   }
 
@@ -138,13 +139,8 @@ final class ScheduleCommand {
     return new Footfall.Version().getVersion()[0];
   }
 
-  private SettingsText settingsText() {
-    SettingsText given = footfall.givenSettings();
-    return given == null ? footfall.workspace().folder().snapshot().settings() : given;
-  }
-
   private FlowZip zip(ZipOptions options) {
-    SettingsText text = settingsText();
+    SettingsText text = footfall.settingsText();
     Settings settings = text.parse();
     String named = footfall.givenSettings() == null ? null : settings.data();
     String data =
@@ -158,7 +154,7 @@ final class ScheduleCommand {
   }
 
   private Azkaban logIn() {
-    ScheduleSettings settings = settingsText().parse().schedule();
+    ScheduleSettings settings = footfall.settingsText().parse().schedule();
     if (settings.url() != null
         && !settings.url().toString().matches("https:.*|http://(localhost|127.0.0.1)[:/].*")) {
       footfall.console().err().println("The password goes unencrypted, as schedule.url is http.");
@@ -171,7 +167,6 @@ final class ScheduleCommand {
   }
 
   private void say(String line) {
-    footfall.console().out().println(Printable.of(line));
-    footfall.console().out().flush();
+    footfall.console().say(line);
   }
 }

@@ -5,6 +5,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.footfall.Part;
 import io.footfall.Printable;
 import io.footfall.UsageException;
+import io.footfall.cli.Arguments.Source;
 import io.footfall.figures.FigureSource;
 import io.footfall.figures.MySqlSource;
 import io.footfall.figures.WarehouseSource;
@@ -13,7 +14,6 @@ import io.footfall.serving.DashboardServer;
 import io.footfall.settings.DashboardSettings;
 import io.footfall.settings.Secret;
 import io.footfall.settings.Settings;
-import io.footfall.settings.SettingsText;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -39,11 +39,6 @@ final class ServeCommand implements Callable<Integer> {
   private static final int LAST_PORT = 65_535;
   private static final int SHORTEST_PASSWORD = 8;
   private static final Duration TIME_TO_STOP = Duration.ofSeconds(15);
-
-  private enum Source {
-    WAREHOUSE,
-    MYSQL
-  }
 
   @SuppressWarnings("NullAway.Init") // set by picocli
   @ParentCommand
@@ -133,8 +128,7 @@ final class ServeCommand implements Callable<Integer> {
 
   /** Reads them anew, since they may change while the server runs. */
   private Settings settings() {
-    SettingsText given = footfall.givenSettings();
-    return (given == null ? footfall.workspace().folder().snapshot().settings() : given).parse();
+    return footfall.settingsText().parse();
   }
 
   private @Nullable String password(DashboardSettings access, InetAddress listener) {

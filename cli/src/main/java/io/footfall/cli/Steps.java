@@ -124,14 +124,12 @@ final class Steps {
     if (logs.contains("")) {
       throw new UsageException("Cannot read a log with an empty name; name a file or a folder.");
     }
-    if (!logs.isEmpty()) {
-      return logs.stream().map(path -> new Settings.Input(path, null, null)).toList();
-    }
-    if (settings.inputs().isEmpty() && settings.collect().landing() == null) {
+    List<Settings.Input> inputs = Arguments.logs(logs, settings);
+    if (inputs.isEmpty() && settings.collect().landing() == null) {
       throw new UsageException(
           "Cannot clean without a log: set inputs or collect.landing in footfall.yaml.");
     }
-    return settings.inputs();
+    return inputs;
   }
 
   private void printAccount(Chain.Result result) throws SQLException {

@@ -15,7 +15,7 @@ import java.util.Arrays;
 
 /** The PDFs in a data folder. They list clients, and can all be made again. */
 record StoredReports(Snapshot state, ReportSettings settings) {
-  private static final String PDF = "report.pdf";
+  static final String PDF = "report.pdf";
   private static final String RECIPE = "report.recipe";
 
   static void deleteAll(Path dataFolder) throws IOException {
