@@ -38,7 +38,7 @@ final class Api {
 
   RouterFunction<ServerResponse> routes() {
     return RouterFunctions.route()
-        .route(read("/api/state"), request -> json(job -> new Answers(plan, live, job).state()))
+        .route(read("/api/state"), request -> json(job -> answers(job).state()))
         .route(read("/api/views/{view}"), this::view)
         .route(read("/api/panels/{id}.csv"), this::csv)
         .route(read("/api/panels/{id}"), this::panel)
@@ -53,28 +53,31 @@ final class Api {
     Question question = shown(request);
     return view.equals(LiveView.ID)
         ? json(job -> live.page(question))
-        : json(job -> new Answers(plan, live, job).view(view, question));
+        : json(job -> answers(job).view(view, question));
   }
 
   private ServerResponse panel(ServerRequest request)
       throws IOException, SQLException, InterruptedException {
     String id = request.pathVariable("id");
     Question question = shown(request);
-    return json(job -> new Answers(plan, live, job).panel(id, question));
+    return json(job -> answers(job).panel(id, question));
   }
 
   private ServerResponse csv(ServerRequest request)
       throws IOException, SQLException, InterruptedException {
     String id = request.pathVariable("id");
     Question question = Question.parse(request.params(), Options.MOST_ROWS, Options.MOST_ROWS);
-    return download(CSV, jobs.run(job -> new Answers(plan, live, job).csv(id, question)));
+    return download(CSV, jobs.run(job -> answers(job).csv(id, question)));
   }
 
   private ServerResponse pdf(ServerRequest request)
       throws IOException, SQLException, InterruptedException {
     Question question = shown(request);
-    return download(
-        MediaType.APPLICATION_PDF, jobs.run(job -> new Answers(plan, live, job).pdf(question)));
+    return download(MediaType.APPLICATION_PDF, jobs.run(job -> answers(job).pdf(question)));
+  }
+
+  private Answers answers(Jobs.Job job) {
+    return new Answers(plan, live, job);
   }
 
   private ServerResponse json(Jobs.Work<?> work)
