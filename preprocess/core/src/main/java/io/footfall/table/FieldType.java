@@ -5,9 +5,9 @@ public enum FieldType {
   TEXT("STRING"),
   BOOLEAN("BOOLEAN"),
   INT("INT"),
-  /** A count or size, whose values seldom repeat. */
+  /** A count, size or position. */
   BIGINT("BIGINT"),
-  /** A 63-bit hash, whose values often repeat. */
+  /** A 63-bit hash, which differences would not shorten. */
   ID("BIGINT"),
   DOUBLE("DOUBLE"),
   /** Its digits are in its {@link Field}. */

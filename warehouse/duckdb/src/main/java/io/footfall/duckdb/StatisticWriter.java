@@ -93,7 +93,7 @@ final class StatisticWriter {
               .formatted(TableFiles.SHARED_DAY, DayConditions.isOneOf("day::DATE", shared), rows);
     }
     database.execute(
-        "COPY (%s) TO %s (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, PARTITION_BY (day), OVERWRITE)"
+        "COPY (%s) TO %s (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BLOOM_FILTER false, PARTITION_BY (day), OVERWRITE)"
             .formatted(rows, DuckDb.literal(output.toString())));
   }
 }

@@ -106,16 +106,16 @@ final class ChunkDecoder implements AutoCloseable {
       throws IOException {
     if (type == FieldType.BOOLEAN) {
       readBits(in.array(), in.position(), count, values);
+    } else if (entries.length > 0) {
+      lookUp(readCodes(in, count), count, entries, values);
     } else if (type == FieldType.BIGINT) {
       DeltaBinaryPackingValuesReader deltas = new DeltaBinaryPackingValuesReader();
       deltas.initFromPage(count, ByteBufferInputStream.wrap(in));
       for (int i = 0; i < count; i++) {
         values[i] = deltas.readLong();
       }
-    } else if (entries.length == 0) {
-      in.asLongBuffer().get(values, 0, count);
     } else {
-      lookUp(readCodes(in, count), count, entries, values);
+      in.asLongBuffer().get(values, 0, count);
     }
   }
 

@@ -123,7 +123,7 @@ final class ChunkEncoder implements AutoCloseable {
       HybridCodes.pack(narrow(present, 0), present, 1, dataPage);
       return Encoding.PLAIN;
     }
-    if (type == FieldType.BIGINT) {
+    if (type == FieldType.BIGINT && areMostlyDistinct(present)) {
       writeDeltas(present);
       return Encoding.DELTA_BINARY_PACKED;
     }
