@@ -10,6 +10,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.footfall.duckdb.DuckDb;
 import io.footfall.history.History;
 import io.footfall.statistics.Catalog;
+import io.footfall.statistics.DayConditions;
 import io.footfall.statistics.Statistic;
 import io.footfall.store.Disk;
 import io.footfall.store.Snapshot;
@@ -202,7 +203,7 @@ final class LoadedTables implements AutoCloseable {
         return;
       }
       days.forEach(day -> held.put(day, "half copied"));
-      execute("DELETE FROM %s WHERE %s".formatted(name(table), among(days)));
+      execute("DELETE FROM %s WHERE %s".formatted(name(table), DayConditions.isOneOf("day", days)));
       List<LocalDate> present = days.stream().filter(current::containsKey).toList();
       execute("INSERT INTO %s %s".formatted(name(table), rows(state, table, present)));
       days.forEach(day -> held.compute(day, (same, old) -> current.get(day)));
@@ -224,7 +225,7 @@ final class LoadedTables implements AutoCloseable {
             .formatted(
                 table.equals(Hits.TABLE) ? HitColumns.READ : "*",
                 database.query(state, table, days::contains),
-                among(days));
+                DayConditions.isOneOf("day", days));
     if (!DETAIL.contains(table)) {
       // Rows are summed by their texts, which is twice as fast if equal ones lie together.
       return table.fields().stream()
@@ -243,12 +244,6 @@ final class LoadedTables implements AutoCloseable {
             .collect(joining(", "));
     return "SELECT * FROM (%s) p JOIN (SELECT visit_id, %s FROM (%s) v) d USING (visit_id)"
         .formatted(rows, dimensions, rows(state, Visits.TABLE, days));
-  }
-
-  private static String among(List<LocalDate> days) {
-    return days.isEmpty()
-        ? "FALSE"
-        : days.stream().map(day -> "DATE '" + day + "'").collect(joining(", ", "day IN (", ")"));
   }
 
   private void execute(String sql) throws SQLException {

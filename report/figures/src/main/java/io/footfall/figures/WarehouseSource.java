@@ -8,10 +8,7 @@ import io.footfall.store.Snapshot;
 import io.footfall.table.Pageviews;
 import io.footfall.table.Table;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -93,24 +90,13 @@ public final class WarehouseSource implements FigureSource {
   }
 
   private synchronized Commit latest() throws IOException {
-    List<Object> mark = mark();
+    List<Object> mark = folder.markOfCommit();
     if (commit == null || !commit.mark.equals(mark)) {
       Snapshot snapshot = folder.snapshot();
       commit = new Commit(mark, snapshot, snapshot.settings().parse());
       loaded.follow(snapshot);
     }
     return commit;
-  }
-
-  /** A commit replaces the manifest, which is too long to read for each request. */
-  private List<Object> mark() throws IOException {
-    try {
-      BasicFileAttributes file =
-          Files.readAttributes(folder.root().resolve("manifest.json"), BasicFileAttributes.class);
-      return List.of(file.lastModifiedTime(), file.size(), String.valueOf(file.fileKey()));
-    } catch (NoSuchFileException e) {
-      return List.of();
-    }
   }
 
   private synchronized Tables reader(Runnable afterClosing) throws IOException, SQLException {

@@ -62,7 +62,7 @@ public final class Extension {
     this.digest = start.digest();
     this.tail = start.tail();
     this.landmark = start.landmark();
-    this.knownLines = lines + (tail == null ? 0 : 1);
+    this.knownLines = start.length();
   }
 
   public Cleaner.Log log() {

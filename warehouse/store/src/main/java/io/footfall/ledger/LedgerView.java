@@ -28,13 +28,10 @@ public record LedgerView(Map<Integer, Log> logs, Map<Path, Long> markFiles) {
       view.logs.put(
           source.id(),
           new Log(
-              content.names().getOrDefault(source.id(), "source " + source.id()),
-              source.lines() + (source.tail() == null ? 0 : 1)));
+              content.names().getOrDefault(source.id(), "source " + source.id()), source.length()));
       for (Source.MarkRange range : source.marks()) {
         view.markFiles.merge(
-            file.resolveSibling("marks-" + range.commit() + ".bin"),
-            range.offset() + range.length(),
-            Math::max);
+            state.marksOf(range.commit()), range.offset() + range.length(), Math::max);
       }
     }
     return view;

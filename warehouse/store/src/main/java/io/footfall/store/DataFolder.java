@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,17 @@ public final class DataFolder {
 
   public Snapshot snapshot() {
     return new Snapshot(root, readManifest().forReaders());
+  }
+
+  /** Changes with each commit, and is far quicker to get than a snapshot. */
+  public List<Object> markOfCommit() throws IOException {
+    try {
+      BasicFileAttributes file =
+          Files.readAttributes(root.resolve(MANIFEST), BasicFileAttributes.class);
+      return List.of(file.lastModifiedTime(), file.size(), String.valueOf(file.fileKey()));
+    } catch (NoSuchFileException e) {
+      return List.of();
+    }
   }
 
   /** The key of the tables, for a reader: the given secret if there is one, else the folder's. */

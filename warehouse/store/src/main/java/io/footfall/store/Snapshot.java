@@ -60,6 +60,11 @@ public final class Snapshot implements TableFiles {
     return manifest.ledger() == null ? null : root.resolve(manifest.ledger());
   }
 
+  /** The line marks that a commit wrote. */
+  public Path marksOf(long commit) {
+    return root.resolve(Publisher.marksPath(commit));
+  }
+
   /** The file that {@link Transaction#replaceNote} last committed under a name, if any. */
   public @Nullable Path note(String name) {
     String path = manifest.notes().get(name);

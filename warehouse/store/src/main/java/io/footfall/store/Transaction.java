@@ -277,8 +277,9 @@ public final class Transaction implements TableFiles, Closeable {
 
   /** The line marks that a commit wrote. For this commit it is the file to append them to. */
   public synchronized Path marksOf(long commitNumber) throws IOException {
-    String path = Publisher.marksPath(commitNumber);
-    return commitNumber == commit ? stage(path) : root.resolve(path);
+    return commitNumber == commit
+        ? stage(Publisher.marksPath(commit))
+        : before().marksOf(commitNumber);
   }
 
   /** Publishes all changes at once. With none, it leaves the folder as it is. */
