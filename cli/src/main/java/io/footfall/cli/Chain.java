@@ -60,13 +60,14 @@ final class Chain {
       @Nullable Function<Settings, List<Settings.Input>> inputs,
       @Nullable Revision revision,
       Upkeep upkeep,
-      @Nullable Intake intake) {
+      @Nullable Intake intake,
+      boolean mayBegin) {
     Plan(
         Step last,
         @Nullable Function<Settings, List<Settings.Input>> inputs,
         @Nullable Revision revision,
         Upkeep upkeep) {
-      this(last, inputs, revision, upkeep, null);
+      this(last, inputs, revision, upkeep, null, inputs != null);
     }
   }
 
@@ -99,6 +100,11 @@ final class Chain {
     return run(new Plan(Step.STATISTICS, null, revision, NO_UPKEEP));
   }
 
+  /** Makes a warehouse with no rows. Landed files are left for an import that the user runs. */
+  void begin() throws IOException, SQLException {
+    run(new Plan(Step.STATISTICS, null, null, NO_UPKEEP, null, true));
+  }
+
   Result clean(Function<Settings, List<Settings.Input>> inputs) throws IOException, SQLException {
     return run(new Plan(Step.CLEAN, inputs, null, NO_UPKEEP));
   }
@@ -113,7 +119,7 @@ final class Chain {
   }
 
   void copy(Intake intake) throws IOException, SQLException {
-    run(new Plan(Step.STATISTICS, null, null, NO_UPKEEP, intake));
+    run(new Plan(Step.STATISTICS, null, null, NO_UPKEEP, intake, false));
   }
 
   private Result run(Plan plan) throws IOException, SQLException {
@@ -121,7 +127,7 @@ final class Chain {
     Console console = workspace.console();
     List<Step> steps = Flow.HOURLY.through(plan.last());
     try (Transaction transaction = folder.begin(progress)) {
-      if (plan.inputs() == null && !transaction.before().exists()) {
+      if (!plan.mayBegin() && !transaction.before().exists()) {
         throw workspace.absence("work on");
       }
       SettingsText text = workspace.settingsText(transaction.before());

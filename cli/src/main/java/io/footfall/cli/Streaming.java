@@ -51,7 +51,7 @@ final class Streaming {
       throws IOException, SQLException {
     try (ProgressBar progress = new ProgressBar(workspace.console())) {
       if (!workspace.folder().snapshot().exists()) {
-        new Chain(workspace, progress, new RunLog()).run(any -> List.of());
+        new Chain(workspace, progress, new RunLog()).begin();
       }
       try (Transaction lock = workspace.folder().begin(progress)) {
         return lock.key(settings.key().read(workspace.console().environment()));
