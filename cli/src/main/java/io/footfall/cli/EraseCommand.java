@@ -73,23 +73,20 @@ final class EraseCommand implements Callable<Integer> {
     LineAccount removed = Revising.run(workspace, VERB, new Erasure(client, evenIfProxy));
     out.println("Erased " + Revising.hitsAndRejects(removed) + ".");
     out.flush();
-    StoredReports.deleteAll(workspace.folder().root());
-
-    List<Path> left;
     try (ProgressBar progress = new ProgressBar(workspace.console())) {
+      Attempts attempts = footfall.attempts(progress);
+      attempts.run(() -> StoredReports.deleteAll(workspace.folder().root()));
       if (!workspace.folder().snapshot().expiredDays().isEmpty()) {
-        new Chain(workspace, progress, new RunLog()).maintain(this::eraseFromExpiredDays);
+        attempts.run(
+            () ->
+                new Chain(workspace, progress, new RunLog()).maintain(this::eraseFromExpiredDays));
       }
-      left = eraseFromLanding(workspace, settings, progress);
+      attempts.run(() -> eraseFromLanding(workspace, settings, progress));
       if (settings.mysql() != null) {
-        export(workspace, settings, progress);
+        attempts.run(() -> export(workspace, settings, progress));
       }
-    }
-    tellLiveChain(workspace, LiveChain::erase);
-    if (!left.isEmpty()) {
-      throw new FootfallException(
-          "Cannot finish the erase: the client is still in %s (of %s), which an agent has open or which is damaged; repeat the erase once it is closed, or moved away."
-              .formatted(left.get(0), count(left.size(), "landed file")));
+      attempts.run(() -> tellLiveChain(workspace, LiveChain::erase));
+      attempts.finish();
     }
     return 0;
   }
@@ -120,12 +117,11 @@ final class EraseCommand implements Callable<Integer> {
     transaction.purge(path -> true);
   }
 
-  /** Returns the files that still hold the client. */
-  private List<Path> eraseFromLanding(Workspace workspace, Settings settings, Progress progress)
+  private void eraseFromLanding(Workspace workspace, Settings settings, Progress progress)
       throws IOException, SQLException {
     String location = settings.collect().landing();
     if (location == null) {
-      return List.of();
+      return;
     }
     Console console = workspace.console();
     Path folder = new Locations(settings.hadoop(), console.environment()).resolve(location);
@@ -136,7 +132,12 @@ final class EraseCommand implements Callable<Integer> {
     log.save(workspace.folder().root());
     try (Transaction lock = workspace.folder().begin(progress)) {
       HashKey key = lock.key(settings.key().read(console.environment()));
-      return eraser.erase(mentions(key), progress);
+      List<Path> left = eraser.erase(mentions(key), progress);
+      if (!left.isEmpty()) {
+        throw new FootfallException(
+            "Cannot finish the erase: the client is still in %s (of %s), which an agent has open or which is damaged; repeat the erase once it is closed, or moved away."
+                .formatted(left.get(0), count(left.size(), "landed file")));
+      }
     }
   }
 

@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import io.footfall.FootfallException;
 import io.footfall.Printable;
+import io.footfall.Progress;
 import io.footfall.UsageException;
 import io.footfall.settings.SettingsText;
 import java.io.IOException;
@@ -163,6 +164,11 @@ public final class Footfall {
       failure.printStackTrace(console.err());
     }
     console.err().flush();
+  }
+
+  /** They tell of failures by way of the progress, whose line would else be written over. */
+  Attempts attempts(Progress progress) {
+    return new Attempts(failure -> sentence(failure).lines().forEach(progress::notice));
   }
 
   private String sentence(Throwable failure) {

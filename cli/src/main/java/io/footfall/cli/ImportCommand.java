@@ -26,7 +26,7 @@ import picocli.CommandLine.ParentCommand;
 class ImportCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // set by picocli
   @ParentCommand
-  private Footfall footfall;
+  Footfall footfall;
 
   @Parameters(
       paramLabel = "LOG",

@@ -1,11 +1,11 @@
 package io.footfall.cli;
 
-import io.footfall.FootfallException;
 import io.footfall.Progress;
 import io.footfall.figures.Figures;
 import io.footfall.pdf.PdfReport;
 import io.footfall.schedule.Flow;
 import io.footfall.schedule.Step;
+import io.footfall.settings.Settings;
 import io.footfall.store.DataFolder;
 import io.footfall.store.RunLog;
 import java.io.IOException;
@@ -31,45 +31,30 @@ final class RunCommand extends ImportCommand {
       Progress progress,
       RunLog log)
       throws IOException, SQLException {
-    // The report comes first, and no delivery that fails may hold back another.
-    FootfallException failure = null;
-    Path report = null;
-    try {
-      report = figures == null ? null : report(result, figures, progress, log);
-    } catch (FootfallException e) {
-      failure = e;
-    }
+    StoredReports reports = new StoredReports(result.state(), result.settings().report());
     Steps steps = new Steps(workspace, progress, log, List.of());
     List<Step> deliveries =
         Flow.deliveries().stream().filter(step -> Steps.applies(step, result.settings())).toList();
-    for (Step step : deliveries) {
-      try {
-        steps.run(step);
-      } catch (FootfallException e) {
-        if (failure != null) {
-          progress.notice(String.valueOf(failure.getMessage()));
-        }
-        failure = e;
-      }
+    Attempts attempts = footfall.attempts(progress);
+    if (figures != null) {
+      attempts.run(() -> update(reports, figures, result.settings(), progress, log));
     }
-    if (failure != null) {
-      throw failure;
-    }
+    deliveries.forEach(step -> attempts.run(() -> steps.run(step)));
+    attempts.finish();
     if (!deliveries.isEmpty()) {
       workspace.console().out().println();
     }
-    return report;
+    return figures == null ? null : reports.file();
   }
 
-  private static Path report(Chain.Result result, Figures figures, Progress progress, RunLog log)
+  private static void update(
+      StoredReports reports, Figures figures, Settings settings, Progress progress, RunLog log)
       throws IOException, SQLException {
-    StoredReports reports = new StoredReports(result.state(), result.settings().report());
     if (!reports.isCurrent()) {
       progress.begin("Report", Progress.UNKNOWN);
-      reports.replace(PdfReport.render(figures, result.settings()));
+      reports.replace(PdfReport.render(figures, settings));
       log.add("report", "JasperReports", Map.of());
     }
-    return reports.file();
   }
 
   @Override

@@ -44,6 +44,7 @@ class LiveIT {
     try (Background topology = stream(LIVE)) {
       repeatTheFirstPart();
       sendBareLinesAndPoison();
+      eraseWhileTheExportFails();
       erase();
       assertThat(topology.output()).contains("with the reason refused");
       assertThat(topology.stop()).isZero();
@@ -82,6 +83,8 @@ class LiveIT {
     assertThat(shell.run(List.of(SCRIPT, "--live", "access.log", "shaping.yaml")).succeeded())
         .containsPattern("keywords +\\d{2,} rows  mysql equal  search equal");
 
+    assertThat(LEFT.resolve("landing")).isNotEmptyDirectory();
+    assertThat(LEFT.resolve("landing/archive")).as("what stream imported").doesNotExist();
     name = Files.readString(Path.of(LIVE)).replaceFirst("(?s).*topic: (\\w+).*", "$1");
     assertThat(deadLetters())
         .hasLineCount(1)
@@ -139,6 +142,24 @@ class LiveIT {
     send(line + view(ERASED, "/poison") + line + envelope + line);
 
     Background.await("the refused hit", () -> deadLetters().contains("\"reason\":\"refused\""));
+  }
+
+  private void eraseWhileTheExportFails() throws IOException {
+    Path unreachable = LEFT.resolve("unreachable.yaml");
+    Files.writeString(
+        unreachable,
+        Files.readString(Path.of(LIVE))
+            .replace("localhost:3306", "localhost:3307")
+            .replace("\nstream:\n", "\nstream:\n  mysql: false\n"));
+    String search = "/%s-live-hits/_count?q=path:%%22/before%%22".formatted(name);
+    assertThat(get(9200, search)).contains("\"count\":1,");
+
+    Shell.Result result =
+        STACK.footfall(shell, "erase", ERASED, "--config", unreachable.toString());
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("MySQL may hold the client");
+    Background.await("the hit to go", () -> get(9200, search).contains("\"count\":0,"));
   }
 
   private void erase() throws IOException {
