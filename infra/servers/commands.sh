@@ -52,6 +52,7 @@ launch_mariadb() {
   fi
   (umask 077 && cat >init.sql) <<SQL
 CREATE DATABASE IF NOT EXISTS footfall;
+CREATE DATABASE IF NOT EXISTS footfall_live;
 CREATE OR REPLACE USER footfall IDENTIFIED BY '$(password mysql-password)';
 GRANT ALL ON footfall.* TO footfall;
 GRANT ALL ON \`footfall\\_%\`.* TO footfall;

@@ -9,6 +9,6 @@ stream:
   kafka: localhost:9092
   search: {url: "http://localhost:9200"}
 mysql:
-  url: jdbc:mysql://localhost:3306/footfall
+  url: jdbc:mysql://localhost:3306/footfall_live
   user: footfall
   password_file: mysql-password

@@ -34,7 +34,7 @@ class StackIT {
     Shell.Result status = shell.run(Stack.script("status", "mariadb"));
     STACK.up("mariadb");
 
-    assertThat(status).isEqualTo(new Shell.Result(1, "mariadb  down\n", ""));
+    assertThat(status).isEqualTo(new Shell.Result(1, "mariadb    down\n", ""));
     assertThat(shell.run(mariadb("show databases")).succeeded()).contains("footfall_kept");
     assertThat(Files.getPosixFilePermissions(password))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
