@@ -70,7 +70,8 @@ public final class Findings {
         new ArrayList<>(List.of(layout.formatted("Check", "Compared", "", "Result")));
     compared.forEach(
         (layer, count) ->
-            lines.add(layout.formatted(layer.title(), number(count), layer.unit(), result(layer))));
+            lines.add(
+                layout.formatted(layer.title(), number(count), layer.unit(count), result(layer))));
     linesByCure.forEach(
         (cure, found) -> {
           lines.add("");

@@ -2,13 +2,13 @@ package io.footfall.check;
 
 /** The comparisons that a check makes, in the order of the data's way. */
 public enum Layer {
-  FILES("files", "files"),
-  LINES("ledger and lines", "lines"),
-  VISITORS("hits and visitors", "days"),
-  VISITS("page views and visits", "days"),
-  STATISTICS("statistics and detail", "rows"),
-  HIVE("Hive and warehouse", "rows"),
-  MYSQL("MySQL and warehouse", "rows");
+  FILES("files", "file"),
+  LINES("ledger and lines", "line"),
+  VISITORS("hits and visitors", "day"),
+  VISITS("page views and visits", "day"),
+  STATISTICS("statistics and detail", "row"),
+  HIVE("Hive and warehouse", "row"),
+  MYSQL("MySQL and warehouse", "row");
 
   private final String title;
   private final String unit;
@@ -23,7 +23,7 @@ public enum Layer {
   }
 
   /** What is counted as compared. */
-  public String unit() {
-    return unit;
+  String unit(long count) {
+    return count == 1 ? unit : unit + "s";
   }
 }

@@ -1,7 +1,6 @@
 package io.footfall.statistics;
 
 import com.google.common.io.MoreFiles;
-import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import io.footfall.settings.BusinessSettings;
 import io.footfall.settings.Settings;
@@ -96,8 +95,7 @@ public final class Catalog {
         }
       }
     } catch (IOException e) {
-      throw new UsageException(
-          FootfallException.sentence("read the statistics in " + reading, e), e);
+      throw UsageException.cannotRead("the statistics in " + reading, e);
     }
     return texts;
   }
