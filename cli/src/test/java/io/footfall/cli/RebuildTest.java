@@ -69,6 +69,36 @@ class RebuildTest extends SandboxTestBase {
   }
 
   @Test
+  void aRejectIsReadAgainUnderItsW3cHeader() throws IOException {
+    String log =
+        box.write(
+            "u_ex.log",
+            """
+            #Fields: date time c-ip cs-uri-stem sc-status
+            2025-03-10 10:00:00 192.0.2.1 /a 200
+            2025-03-10 10:00:01 192.0.2.1 /b OK
+            #Fields: date time s-ip cs-method cs-uri-stem cs-uri-query s-port cs-username \
+            s-computername cs(User-Agent) cs(Referer) sc-status sc-substatus sc-win32-status time-taken
+            2025-03-10 10:00:02 10.0.0.1 GET /like-iis - 80 - WEB1 Reader - 200 0 0 15
+            #Fields:
+            2025-03-10 10:00:03 10.0.0.1 GET /like-iis - 80 - WEB1 Reader - 200 0 0 15
+            """,
+            PIPED);
+    String reasons = "select line_number, reason from rejects order by 1";
+    box.run("import", log);
+    assertThat(box.rows(reasons))
+        .containsExactly("3,bad_status", "5,bad_header", "7,bad_header", "8,bad_header");
+
+    box.run("rebuild");
+    assertThat(box.rows(reasons))
+        .containsExactly("3,bad_status", "5,bad_header", "7,bad_header", "8,bad_header");
+
+    box.run("rebuild", "--config", box.write("footfall.yaml", PIPED_FORMAT));
+    assertThat(box.paths()).containsExactly("/a", "/piped");
+    assertThat(box.rows(reasons)).containsExactly("3,bad_status", "5,bad_header", "7,bad_header");
+  }
+
+  @Test
   void needsAWarehouse() {
     assertThat(box.attempt("rebuild").err()).hasLineCount(1).contains("holds no warehouse");
     assertThat(box.data).doesNotExist();

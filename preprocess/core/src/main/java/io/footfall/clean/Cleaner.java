@@ -6,8 +6,10 @@ import static java.util.Objects.requireNonNull;
 import io.footfall.batch.Batch;
 import io.footfall.batch.BatchSink;
 import io.footfall.batch.Bytes;
+import io.footfall.batch.TextColumn;
 import io.footfall.enrich.Enricher;
 import io.footfall.enrich.Origin;
+import io.footfall.format.W3cFormat;
 import io.footfall.line.HitCollector;
 import io.footfall.line.LineParser;
 import io.footfall.line.LineReader;
@@ -56,11 +58,6 @@ public final class Cleaner {
     return from == to || line[from] == '#';
   }
 
-  /** Takes a line that is under no W3C header. */
-  public void accept(Log log, long lineNumber, byte[] line, int from, int to) throws IOException {
-    accept(log, lineNumber, null, line, from, to);
-  }
-
   /** Takes a line with its {@link LineReader#header}. */
   @SuppressWarnings("ReferenceEquality") // only a shortcut
   public void accept(
@@ -83,6 +80,7 @@ public final class Cleaner {
       rejects.text(Rejects.REASON).add(reason.code());
       rejects.text(Rejects.LINE_TEXT).add(keptText(line, from, to));
       rejects.numbers(Rejects.SOURCE_ID).add(log.sourceId());
+      rejects.text(Rejects.W3C_FIELDS).add(header);
     }
     heldBytes += to - from;
     if (++heldLines == Batch.FULL_ROWS || heldBytes >= FULL_BYTES) {
@@ -104,6 +102,10 @@ public final class Cleaner {
         : PercentEncoding.toText(ByteBuffer.wrap(line, from, length), UTF_8);
   }
 
+  private static @Nullable String keptHeader(@Nullable String header) {
+    return header == null ? null : W3cFormat.essentials(header);
+  }
+
   private void flush() throws IOException {
     collector.flush();
     written = written.plus(new LineAccount(hits.rows(), rejects.rows(), 0, 0, 0));
@@ -112,6 +114,8 @@ public final class Cleaner {
       sink.accept(hits);
     }
     if (rejects.rows() > 0) {
+      TextColumn headers = rejects.text(Rejects.W3C_FIELDS);
+      headers.derive(headers, code -> keptHeader(headers.dictionary().text(code)));
       enricher.maskRejects(rejects);
       sink.accept(rejects);
     }

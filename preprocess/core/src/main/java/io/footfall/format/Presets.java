@@ -90,7 +90,12 @@ public final class Presets {
     return List.of(
         split("$IGNORED " + LOAD_BALANCER).build("AWS ALB", Escaping.BACKSLASH, OPEN_END),
         split(HAPROXY).build("HAProxy HTTP", Escaping.HASH, OPEN_END),
-        split(S3).build("Amazon S3", Escaping.NONE, OPEN_END, OPTIONAL_QUOTES),
+        split(S3).build("Amazon S3", Escaping.NONE, OPEN_END, OPTIONAL_QUOTES));
+  }
+
+  /** The usual W3C fields, which are a guess, and so only for lines under no header. */
+  public static List<Template> withoutHeader() {
+    return List.of(
         W3cFormat.of("IIS with its default fields", IIS, ' '),
         W3cFormat.of("CloudFront", CLOUDFRONT, '\t'));
   }

@@ -1,5 +1,7 @@
 package io.footfall.format;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.footfall.format.Template.Trait;
@@ -29,19 +31,36 @@ public final class W3cFormat {
           COOKIES cs(cookie)
           """);
 
+  private static final String EDGE = "x-edge-location";
+  private static final Splitter NAMES = Splitter.on(CharMatcher.anyOf(" \t")).omitEmptyStrings();
+
   private W3cFormat() {}
+
+  /**
+   * The same format, with a dash for each name that does not matter to it. A log line may have run
+   * into the header, and its client must not be stored where no mask or erase looks.
+   */
+  public static String essentials(String fields) {
+    return NAMES
+        .splitToStream(fields)
+        .map(field -> field.equals(EDGE) || slot(field).meaning() != Meaning.IGNORED ? field : "-")
+        .collect(joining(" "));
+  }
 
   /** The template of lines with these fields, and a space or a tab between them. */
   public static Template of(String name, String fields, char separator) {
-    List<String> names =
-        Splitter.on(CharMatcher.anyOf(" \t")).omitEmptyStrings().splitToList(fields);
+    List<String> names = NAMES.splitToList(fields);
     Template.Builder template = new Template.Builder();
     for (String field : names) {
-      template.field(VOCABULARY.slot(field.toLowerCase(Locale.ROOT), field));
+      template.field(slot(field));
       template.text(String.valueOf(separator));
     }
-    return names.contains("x-edge-location") || names.contains("x-host-header")
+    return names.contains(EDGE) || names.contains("x-host-header")
         ? template.build(name, Escaping.PERCENT, Trait.UTC, Trait.OPEN_END)
         : template.build(name, Escaping.W3C, Trait.UTC, Trait.OPTIONAL_QUOTES, Trait.PADDING);
+  }
+
+  private static Slot slot(String field) {
+    return VOCABULARY.slot(field.toLowerCase(Locale.ROOT), field);
   }
 }

@@ -27,6 +27,7 @@ public final class LineParser {
 
   // These are made when a line first needs them, which a combined log never does.
   private FormatReader @Nullable [] presets;
+  private FormatReader @Nullable [] withoutHeader;
   private @Nullable FormatReader classicBalancer;
   private @Nullable FormatReader usualJson;
   private @Nullable HeaderReaders headerReaders;
@@ -150,7 +151,9 @@ public final class LineParser {
     }
     return (start < to && line[start] == '{')
         ? readJson(line, start, to)
-        : (reads(combined, line, start, to) || anyReads(presets(), line, start, to));
+        : (reads(combined, line, start, to)
+            || anyReads(presets(), line, start, to)
+            || (header == null && anyReads(withoutHeader(), line, start, to)));
   }
 
   private boolean anyReadsWithPrefix(byte[] line, int from, int to) {
@@ -216,6 +219,13 @@ public final class LineParser {
       presets = readers(Presets.templates(), false);
     }
     return presets;
+  }
+
+  private FormatReader[] withoutHeader() {
+    if (withoutHeader == null) {
+      withoutHeader = readers(Presets.withoutHeader(), false);
+    }
+    return withoutHeader;
   }
 
   private FormatReader classicBalancer() {

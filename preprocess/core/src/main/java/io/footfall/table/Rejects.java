@@ -13,6 +13,11 @@ public final class Rejects {
   public static final Field LINE_TEXT =
       FIELDS.add("line_text", TEXT, "The line, up to its first MiB.");
   public static final Field SOURCE_ID = FIELDS.add(Hits.SOURCE_ID);
+  public static final Field W3C_FIELDS =
+      FIELDS.add(
+          "w3c_fields",
+          TEXT,
+          "The #Fields above the line, if any, with - for each one that is not read.");
 
   public static final Table TABLE =
       FIELDS.undivided("rejects", "One row for each line that could not be read.");

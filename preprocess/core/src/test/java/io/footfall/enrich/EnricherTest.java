@@ -100,8 +100,8 @@ class EnricherTest {
     Cleaner cleaner = new Cleaner(Logs.settings(yaml), Logs.enricher(yaml), tables);
     for (String host : List.of("", "example.org ")) {
       byte[] line = (host + PROXIED).getBytes(UTF_8);
-      cleaner.accept(shop, 1, line, 0, line.length);
-      cleaner.accept(Logs.LOG, 1, line, 0, line.length);
+      cleaner.accept(shop, 1, null, line, 0, line.length);
+      cleaner.accept(Logs.LOG, 1, null, line, 0, line.length);
     }
     cleaner.finish();
     assertThat(tables.show(Hits.TABLE, "site", "server"))

@@ -118,6 +118,7 @@ final class StoredLines {
     BitSet cutOff = new BitSet();
     TextColumn text = rejects.text(Rejects.LINE_TEXT);
     TextDictionary lines = text.dictionary();
+    TextColumn header = rejects.text(Rejects.W3C_FIELDS);
     for (int row = 0; row < text.size(); row++) {
       if (RejectReason.TOO_LONG.code().equals(rejects.text(Rejects.REASON).text(row))) {
         cutOff.set(row);
@@ -129,6 +130,7 @@ final class StoredLines {
       cleaner.accept(
           new Cleaner.Log(sourceId, name, origins.get(sourceId - 1)),
           rejects.numbers(Rejects.LINE_NUMBER).values()[row],
+          header.text(row),
           lines.bytes(),
           start,
           start + lines.length(text.codes()[row]));
