@@ -3,6 +3,8 @@ package io.footfall.format;
 import io.footfall.Printable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -42,7 +44,8 @@ public final class ApacheFormat {
   private static final Vocabulary STRFTIME =
       new Vocabulary(
           """
-          YEAR Y y
+          YEAR Y
+          SHORT_YEAR y
           MONTH m b h B
           DAY d e
           HOUR H
@@ -53,7 +56,24 @@ public final class ApacheFormat {
           IGNORED_LIST a A Z
           """);
 
+  private static final Map<String, String> SHORTHANDS =
+      Map.of("%F", "%Y-%m-%d", "%D", "%m/%d/%y", "%T", "%H:%M:%S", "%R", "%H:%M", "%t", "\t");
+
+  /** A conversion of strftime with its flags, width and modifier, or any one character. */
+  private static final Pattern TIME_PART =
+      Pattern.compile("%[-_0^#+]*\\d*[EO]?[A-Za-z]|%?.", Pattern.DOTALL);
+
+  /** A name, and a letter that could be taken for one of its own. */
+  private static final Pattern ENDLESS_NAME = Pattern.compile("%[bBh][a-z]|%[aAZ][A-Za-z]");
+
   private ApacheFormat() {}
+
+  /** Whether a zone is only named. That gives no offset, as CST is in China, Cuba and Chicago. */
+  public static boolean needsLocalZone(Template template) {
+    Set<Meaning> absolute = Set.of(Meaning.TIME, Meaning.EPOCH, Meaning.ZONE);
+    return template.slots().stream().anyMatch(slot -> slot.name().contains("%Z"))
+        && template.slots().stream().map(Slot::meaning).noneMatch(absolute::contains);
+  }
 
   /** Takes any number of directives, or the text of one format alone. */
   public static List<Template> parse(String text) {
@@ -119,30 +139,35 @@ public final class ApacheFormat {
     } else if (number.meaning() != Meaning.IGNORED) {
       template.field(number);
     } else {
-      addStrftime(layout, written, template);
+      addStrftime(layout, template);
     }
   }
 
-  private static void addStrftime(String layout, String written, Template.Builder template) {
-    String parts =
-        layout
-            .replace("%F", "%Y-%m-%d")
-            .replace("%D", "%m/%d/%y")
-            .replace("%T", "%H:%M:%S")
-            .replace("%R", "%H:%M");
-    for (int at = 0; at < parts.length(); at++) {
-      if (parts.charAt(at) != '%' || at + 1 == parts.length()) {
-        template.text(parts.substring(at, at + 1));
-        continue;
+  private static void addStrftime(String layout, Template.Builder template) {
+    Matcher parts = TIME_PART.matcher(layout);
+    while (parts.find()) {
+      String part = parts.group();
+      if (part.equals("%") || part.equals("%%")) {
+        template.text("%");
+      } else if (!part.startsWith("%")) {
+        template.text(part);
+      } else if (SHORTHANDS.containsKey(part)) {
+        addStrftime(SHORTHANDS.get(part), template);
+      } else if (ENDLESS_NAME.matcher(layout.substring(parts.start())).lookingAt()) {
+        throw Template.touching(part, layout.substring(parts.end(), parts.end() + 1));
+      } else {
+        template.field(conversion(part));
       }
-      String letter = String.valueOf(parts.charAt(++at));
-      Slot part = STRFTIME.slot(letter, written);
-      if (part.meaning() == Meaning.IGNORED) {
-        throw new FormatException(
-            "has %%%s in a time, which Footfall cannot read; log %%t instead."
-                .formatted(Printable.of(letter)));
-      }
-      template.field(part);
     }
+  }
+
+  private static Slot conversion(String written) {
+    Slot slot = STRFTIME.slot(written.substring(1), written);
+    if (slot.meaning() == Meaning.IGNORED) {
+      throw new FormatException(
+          "has %s in a time, which Footfall cannot read; log %%t instead."
+              .formatted(Printable.of(written)));
+    }
+    return slot;
   }
 }

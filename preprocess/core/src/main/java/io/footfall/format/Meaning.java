@@ -52,6 +52,8 @@ public enum Meaning {
   DATE,
   CLOCK,
   YEAR,
+  /** Just two digits, whatever follows them. */
+  SHORT_YEAR,
   MONTH,
   DAY,
   HOUR,

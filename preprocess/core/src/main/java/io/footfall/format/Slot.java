@@ -30,7 +30,8 @@ public record Slot(Meaning meaning, String name, int rank) {
     if (!all.contains(Meaning.CLIENT) && !all.contains(Meaning.FORWARDED_FOR)) {
       return "client";
     }
-    boolean date = all.contains(DATE) || all.containsAll(Set.of(YEAR, MONTH, DAY));
+    boolean year = all.contains(YEAR) || all.contains(Meaning.SHORT_YEAR);
+    boolean date = all.contains(DATE) || (year && all.containsAll(Set.of(MONTH, DAY)));
     boolean clock = all.contains(Meaning.CLOCK) || all.containsAll(Set.of(HOUR, MINUTE));
     if (!all.contains(Meaning.TIME) && !all.contains(Meaning.EPOCH) && !(date && clock)) {
       return "date and time";

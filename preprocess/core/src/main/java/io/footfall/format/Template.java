@@ -47,6 +47,12 @@ public record Template(
     return pieces.stream().map(Piece::slot).toList();
   }
 
+  static FormatException touching(String left, String right) {
+    return new FormatException(
+        "has nothing between %s and %s, so they cannot be told apart; log a space there."
+            .formatted(left, right));
+  }
+
   /** Takes text and fields from left to right. */
   static final class Builder {
     private final List<Slot> slots = new ArrayList<>();
@@ -82,7 +88,12 @@ public record Template(
       Slot last = slots.get(slots.size() - 1);
       Meaning left = last.meaning();
       Meaning right = slot.meaning();
-      if (left.isOfTime() || (left == Meaning.HOST && right == Meaning.TARGET)) {
+      if (left == Meaning.EPOCH && right == Meaning.FRACTION) {
+        return true; // Together they count milliseconds or microseconds.
+      }
+      boolean takesAllDigits = left == Meaning.EPOCH || left == Meaning.FRACTION;
+      if ((left.isOfTime() && (!takesAllDigits || startsWithNoDigit(right)))
+          || (left == Meaning.HOST && right == Meaning.TARGET)) {
         return false;
       }
       boolean marksQuery =
@@ -92,9 +103,15 @@ public record Template(
       if ((left == Meaning.TARGET && marksQuery) || (isUnused(left) && isUnused(right))) {
         return true;
       }
-      throw new FormatException(
-          "has nothing between %s and %s, so they cannot be told apart; log a space there."
-              .formatted(last.name(), slot.name()));
+      throw touching(last.name(), slot.name());
+    }
+
+    /** After a time, a list is the name of a weekday or a zone. */
+    private static boolean startsWithNoDigit(Meaning meaning) {
+      return switch (meaning) {
+        case ZONE, IGNORED_LIST, METHOD -> true;
+        default -> meaning.isRequest();
+      };
     }
 
     private static boolean isUnused(Meaning meaning) {

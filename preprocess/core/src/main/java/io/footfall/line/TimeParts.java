@@ -54,6 +54,7 @@ final class TimeParts {
       case DATE -> readIsoDate();
       case CLOCK -> readClock();
       case YEAR -> readYear();
+      case SHORT_YEAR -> readShortYear();
       case MONTH -> readMonth();
       case DAY -> readDay();
       case HOUR -> (hour = twoDigits()) >= 0;
@@ -149,8 +150,18 @@ final class TimeParts {
   private boolean readYear() {
     int first = twoDigits();
     int rest = twoDigits();
-    year = rest >= 0 ? first * 100 + rest : first + (first < 90 ? 2000 : 1900);
+    year = rest >= 0 ? first * 100 + rest : withCentury(first);
     return first >= 0;
+  }
+
+  private boolean readShortYear() {
+    int digits = twoDigits();
+    year = withCentury(digits);
+    return digits >= 0;
+  }
+
+  private static int withCentury(int shortYear) {
+    return shortYear + (shortYear < 90 ? 2000 : 1900);
   }
 
   private boolean readMonth() {

@@ -27,9 +27,15 @@ public record FormatSettings(
 
   static FormatSettings parse(Setting section) {
     section.withKeys("apache", "nginx", "json", "haproxy_captures", "local_timezone");
+    Setting zone = section.get("local_timezone");
     List<Template> templates = new ArrayList<>();
     for (Setting item : section.get("apache").items()) {
       templates.addAll(explained(item, () -> ApacheFormat.parse(pasted(item, "LogFormat"))));
+      if (!zone.isSet() && templates.stream().anyMatch(ApacheFormat::needsLocalZone)) {
+        throw item.error(
+            "has %Z in a time, and a name such as CST may mean several zones; set"
+                + " formats.local_timezone to the server's zone, or log %z.");
+      }
     }
     for (Setting item : section.get("nginx").items()) {
       templates.addAll(explained(item, () -> NginxFormat.parse(pasted(item, "log_format"))));
@@ -43,7 +49,7 @@ public record FormatSettings(
                 List.of(),
                 "headers such as [Host, User-Agent]",
                 name -> name.matches("[\\w-]+") ? name.toLowerCase(Locale.ROOT) : null),
-        SettingsParser.zoneOrUtc(section.get("local_timezone")));
+        SettingsParser.zoneOrUtc(zone));
   }
 
   private static String pasted(Setting item, String directive) {

@@ -58,11 +58,45 @@ class OwnFormatsTest {
           %{%F %T}t                                    | 2025-03-10 11:00:00
           %{%a, %e %B %y %R}t                          | Mon, 10 March 25 11:00
           %{%Y%m%d%H%M%S}t                             | 20250310110000
+          %{%y%m%d%H%M%S}t                             | 250310110000
+          %{%D%H%M}t                                   | 03/10/251100
+          %{%A %d%h%y%R}t                              | Monday 10Mar2511:00
+          %{%F%t%T %%F}t                               | 2025-03-10\t11:00:00 %F
+          %{%F %T %Z}t                                 | 2025-03-10 11:00:00 CET
+          %{%F %T}t.%{msec_frac}t%{%Z}t                | 2025-03-10 11:00:00.999CET
+          %{%s}t                                       | 1741600800
+          %{sec}t%{msec_frac}t                         | 1741600800999
+          %{%s}t%{usec_frac}t%{%z}t                    | 1741600800999999+0100
           """)
   void readsApachesTimes(String layout, String logged) throws IOException {
     String yaml = "formats: {local_timezone: Europe/Paris, apache: '%h " + layout + " %>s %U'}";
     assertThat(hits(yaml, "192.0.2.1 " + logged + " 200 /a", "hit_time"))
         .containsExactly("2025-03-10T10:00:00Z");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "%y%m%d%H%M, 9912312359, 1999-12-31T23:59:00Z",
+    "%y%m%d%H%M, 2001020304, 2020-01-02T03:04:00Z",
+    "%a %b %e %T %Y, Wed Mar  5 10:00:00 2025, 2025-03-05T10:00:00Z",
+    "%F %T %z %Z, 2025-03-10 11:00:00 +0100 CET, 2025-03-10T10:00:00Z",
+    "%s %Z, 1741600800 CET, 2025-03-10T10:00:00Z"
+  })
+  void readsStrftimeWithNoLocalZone(String layout, String logged, String time) throws IOException {
+    String yaml = "formats: {apache: '%h %{" + layout + "}t %>s %U'}";
+    assertThat(hits(yaml, "192.0.2.1 " + logged + " 200 /a", "hit_time")).containsExactly(time);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "%c", "%C", "%g", "%G", "%I", "%j", "%k", "%l", "%n", "%p", "%P", "%r", "%u", "%U", "%V",
+        "%w", "%W", "%x", "%X", "%+", "%Ey", "%Od", "%-d", "%_H", "%^b", "%04Y"
+      })
+  void namesTheStrftimeConversionThatItCannotRead(String conversion) {
+    assertThatThrownBy(
+            () -> Logs.settings("formats: {apache: '%h %{%F %T " + conversion + "}t %>s %U'}"))
+        .hasMessageContaining("has " + conversion + " in a time, which Footfall cannot read");
   }
 
   @Test
@@ -253,6 +287,12 @@ class OwnFormatsTest {
           apache: 'CustomLog access.log combined'           | only directives like LogFormat
           apache: '%h %t %r %>s %Z'                         | has %Z, which is no field
           apache: '%h %{%j}t %r %>s'                        | has %j in a time
+          apache: '%h %{%F %T %Z}t %r %>s'                  | set formats.local_timezone
+          apache: '%h %{%F %aT%T}t %r %>s'                  | nothing between %a and T
+          apache: '%h %{%Y %d %bat%T}t %r %>s'              | nothing between %b and a
+          apache: '%h %{%Y %a%d %b %T}t %r %>s'             | nothing between %a and %d
+          apache: '%{sec}t%h %r %>s'                        | nothing between %{sec}t and %h
+          apache: '%h %t.%{msec_frac}t%>s %r'               | nothing between %{msec_frac}t and %>s
           apache: '%h %{%T}t %r %>s'                        | has no date and time
           apache: '%h%u %t %r %>s'                          | nothing between %h and %u
           nginx: '$remote_addr $msec $uri$args $status'     | nothing between $uri and $args
