@@ -59,7 +59,8 @@ public final class DaySurvey {
     return assetUseBySite.getOrDefault(site, AssetUse.NONE);
   }
 
+  /** A request that got no answer has status 0. */
   static boolean isServed(long status) {
-    return status < 300 || status == 304;
+    return (status >= 100 && status < 300) || status == 304;
   }
 }

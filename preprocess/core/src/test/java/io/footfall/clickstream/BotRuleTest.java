@@ -206,6 +206,12 @@ class BotRuleTest {
   }
 
   @Test
+  void aRequestThatGotNoAnswerWasNotServed() throws IOException {
+    List<String> probe = List.of(hit("/code/.env", 200, "-").get(0).replace(" 200 ", " 000 "));
+    assertThat(verdict(Clickstream.of(SITE, List.of(withAssets(probe))), 1)).isEqualTo("probe");
+  }
+
+  @Test
   void setHostsLeaveTheRulesOn() throws IOException {
     List<String> log = withAssets(hit("/.env", 404, "-"));
     assertThat(verdict(Clickstream.of("hosts: [example.com]", List.of(log)), 1)).isEqualTo("probe");

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OwnHostInferenceTest {
   private final List<String> lines = new ArrayList<>();
@@ -51,9 +53,11 @@ class OwnHostInferenceTest {
     assertThat(referrers("")).containsExactly("example.org");
   }
 
-  @Test
-  void pagesThatFailedAreNoEvidence() throws IOException {
-    lines.add(Logs.line("192.0.2.1", 0, "GET /links", 404, "-", Logs.FIREFOX));
+  @ParameterizedTest
+  @ValueSource(strings = {"404", "000"})
+  void pagesThatFailedAreNoEvidence(String status) throws IOException {
+    String served = Logs.line("192.0.2.1", 0, "GET /links", 200, "-", Logs.FIREFOX);
+    lines.add(served.replace(" 200 ", " " + status + " "));
     add(5, "/a", "https://example.org/links");
     assertThat(referrers("")).containsExactly("example.org");
   }
