@@ -68,6 +68,38 @@ class HiveFaultsIT {
         .isDirectoryRecursivelyContaining("glob:**.parquet");
   }
 
+  /** Only another version of Footfall has other views, so the test imitates what one left. */
+  @Test
+  void replacesATableByAViewAndAViewByATable() throws IOException {
+    warehouse.onHive("import", "a.log").succeeded();
+    String owned = "tblproperties ('footfall.folder' = 'file://%s/data')".formatted(folder);
+    warehouse.seenInHive("drop view DB.stats_depths");
+    warehouse.seenInHive("create external table DB.stats_depths (old int) " + owned);
+    warehouse.seenInHive("drop table DB.quiet_days");
+    warehouse.seenInHive("create view DB.quiet_days " + owned + " as select 1 as old");
+    // The last entries are those of a change from view to table that failed near its end.
+    warehouse.seenInHive(
+        """
+        alter table DB.`_footfall` set tblproperties (
+          'footfall.published.stats_depths.view' = '',
+          'footfall.published.stats_depths.decl' = 'declaration=old',
+          'footfall.published.quiet_days.decl' = '',
+          'footfall.published.quiet_days.2026' = '',
+          'footfall.published.quiet_days.view' = 'view=old',
+          'footfall.published.stats_daily.decl' = 'declaration=?',
+          'footfall.published.stats_daily.view' = 'view=?')
+        """);
+
+    warehouse.onHive("import", "a.log").succeeded();
+
+    assertThat(warehouse.seenInHive("show views"))
+        .contains("stats_depths")
+        .doesNotContain("quiet_days");
+    assertThat(warehouse.seenInHive("show partitions DB.quiet_days"))
+        .containsExactly("day=2026-05-01", "day=2026-05-02");
+    assertThat(warehouse.seenInHive(DAILY)).containsExactly("2026-05-01,1", "2026-05-02,1");
+  }
+
   @Test
   void leavesTheTablesOfOthersAlone() throws IOException {
     warehouse.seenInHive("create table pageviews (mine int)");

@@ -75,6 +75,12 @@ record Database(Connection connection, String name) {
     }
   }
 
+  /** Hive is asked whether it is a view, since after a failure the register cannot tell. */
+  void drop(String table) {
+    String kind = pairs("SHOW VIEWS IN " + Hql.name(name)).containsKey(table) ? "VIEW " : "TABLE ";
+    execute("drop the table " + table, "DROP " + kind + qualified(table));
+  }
+
   /** Takes clauses like {@code PARTITION (day = '2013-09-18') LOCATION '...'}. */
   void addPartitions(String table, List<String> partitions) {
     alterPartitions(table, "ADD IF NOT EXISTS ", partitions, " ");

@@ -89,8 +89,7 @@ final class Publication {
     }
     if (register.exists(name)) {
       register.refuseIfUnsafeToDrop(name);
-      String kind = register.entries(name).containsKey(PublishedView.KEY) ? "VIEW " : "TABLE ";
-      database.execute("drop the table " + name, "DROP " + kind + database.qualified(name));
+      database.drop(name);
     }
     PublishedView view = views.get(name);
     if (view != null) {

@@ -6,8 +6,8 @@ import java.util.Map;
 
 /** How a view should stand in Hive. It changes with Footfall alone, and never with the data. */
 record PublishedView(Statistic view) {
-  /** Its one key in the register, which tells it from a table. */
-  static final String KEY = "view";
+  /** Its one key in the register. */
+  private static final String KEY = "view";
 
   Map<String, String> entries() {
     return Map.of(KEY, Recipe.of(view.table().description(), view.selectAll()));
