@@ -127,22 +127,19 @@ public final class Expiry {
   /** The lowest line number that each log has among some hits. */
   private static Map<Long, Long> firstLines(List<Path> files) throws IOException {
     Map<Long, Long> first = new HashMap<>();
-    try (BatchReader reader = new BatchReader(Hits.TABLE)) {
-      for (Path file : files) {
-        reader.read(
-            file,
-            List.of(Hits.SOURCE_ID, Hits.LINE_NUMBER),
-            hits -> {
-              long[] sources = hits.numbers(Hits.SOURCE_ID).values();
-              long[] lines = hits.numbers(Hits.LINE_NUMBER).values();
-              for (int row = 0, rows = hits.rows(); row < rows; row++) {
-                if (row == 0 || sources[row] != sources[row - 1] || lines[row] < lines[row - 1]) {
-                  first.merge(sources[row], lines[row], Math::min);
-                }
-              }
-            });
-      }
-    }
+    BatchReader.readAll(
+        Hits.TABLE,
+        files,
+        List.of(Hits.SOURCE_ID, Hits.LINE_NUMBER),
+        hits -> {
+          long[] sources = hits.numbers(Hits.SOURCE_ID).values();
+          long[] lines = hits.numbers(Hits.LINE_NUMBER).values();
+          for (int row = 0, rows = hits.rows(); row < rows; row++) {
+            if (row == 0 || sources[row] != sources[row - 1] || lines[row] < lines[row - 1]) {
+              first.merge(sources[row], lines[row], Math::min);
+            }
+          }
+        });
     return first;
   }
 }

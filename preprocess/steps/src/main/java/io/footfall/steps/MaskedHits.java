@@ -79,16 +79,12 @@ final class MaskedHits {
     if (ranges.isEmpty()) {
       return;
     }
-    try (BatchReader reader = new BatchReader(Hits.TABLE)) {
-      for (Path file : files) {
-        reader.read(
-            file,
-            fields,
-            hits ->
-                fields.forEach(
-                    field -> refuseIfAmong(setting, ranges, hits.text(field).dictionary())));
-      }
-    }
+    BatchReader.readAll(
+        Hits.TABLE,
+        files,
+        fields,
+        hits ->
+            fields.forEach(field -> refuseIfAmong(setting, ranges, hits.text(field).dictionary())));
   }
 
   private static void refuseIfAmong(

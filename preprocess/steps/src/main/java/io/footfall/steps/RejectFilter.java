@@ -7,7 +7,6 @@ import io.footfall.parquet.Rows;
 import io.footfall.store.Transaction;
 import io.footfall.table.Rejects;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -17,14 +16,12 @@ final class RejectFilter {
 
   static void keep(Transaction transaction, Function<Batch, IntStream> keptRows)
       throws IOException {
-    try (BatchReader reader = new BatchReader(Rejects.TABLE);
-        BatchWriter writer = new BatchWriter(transaction::newFile)) {
-      for (Path file : transaction.takeFiles(Rejects.TABLE, day -> true)) {
-        reader.read(
-            file,
-            Rejects.TABLE.fields(),
-            rejects -> write(rejects, keptRows.apply(rejects), writer));
-      }
+    try (BatchWriter writer = new BatchWriter(transaction::newFile)) {
+      BatchReader.readAll(
+          Rejects.TABLE,
+          transaction.takeFiles(Rejects.TABLE, day -> true),
+          Rejects.TABLE.fields(),
+          rejects -> write(rejects, keptRows.apply(rejects), writer));
       writer.finish();
     }
   }

@@ -8,7 +8,6 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.RangeSet;
 import io.footfall.FootfallException;
 import io.footfall.batch.Batch;
-import io.footfall.batch.BatchSink;
 import io.footfall.enrich.LocalClock;
 import io.footfall.history.LineRange;
 import io.footfall.history.UndoneLines;
@@ -77,7 +76,8 @@ final class RepeatSearch {
       return Map.of();
     }
     List<Path> files = filesToSearch();
-    read(files, List.of(Hits.SOURCE_ID, Hits.LINE_NUMBER, Hits.HIT_TIME), this::sight);
+    BatchReader.readAll(
+        Hits.TABLE, files, List.of(Hits.SOURCE_ID, Hits.LINE_NUMBER, Hits.HIT_TIME), this::sight);
     for (LineRange range : undone.ranges()) {
       overlaps.search(range.sourceId(), range.first(), range.last());
     }
@@ -91,7 +91,7 @@ final class RepeatSearch {
     }
     if (!unjudged.isEmpty()) {
       List<Field> fields = List.of(Hits.SOURCE_ID, Hits.LINE_NUMBER, Hits.PATH, Hits.IP);
-      read(files, fields, hits -> tally(hits, unjudged));
+      BatchReader.readAll(Hits.TABLE, files, fields, hits -> tally(hits, unjudged));
     }
     runs.forEach(variety -> judge(variety.run, variety.isEnough()));
     return overlaps.finish();
@@ -164,14 +164,5 @@ final class RepeatSearch {
             overlap.length(),
             overlap.first() + overlap.shift(),
             doubtAndCure));
-  }
-
-  private static void read(List<Path> files, List<Field> fields, BatchSink sink)
-      throws IOException {
-    try (BatchReader reader = new BatchReader(Hits.TABLE)) {
-      for (Path file : files) {
-        reader.read(file, fields, sink);
-      }
-    }
   }
 }

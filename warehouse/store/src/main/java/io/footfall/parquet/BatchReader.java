@@ -54,6 +54,16 @@ public final class BatchReader implements Closeable {
     }
   }
 
+  /** Passes on some columns of whole files, one after another. */
+  public static void readAll(Table table, List<Path> files, List<Field> fields, BatchSink sink)
+      throws IOException {
+    try (BatchReader reader = new BatchReader(table)) {
+      for (Path file : files) {
+        reader.read(file, fields, sink);
+      }
+    }
+  }
+
   /** Passes on some columns of a whole file. */
   public void read(Path path, List<Field> fields, BatchSink sink) throws IOException {
     open(path, fields);
