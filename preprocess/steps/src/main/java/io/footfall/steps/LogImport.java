@@ -1,5 +1,6 @@
 package io.footfall.steps;
 
+import com.google.common.io.Closer;
 import io.footfall.Progress;
 import io.footfall.Workers;
 import io.footfall.clean.Cleaner;
@@ -135,8 +136,8 @@ final class LogImport implements AutoCloseable {
   @Override
   public void close() throws IOException {
     readers.close();
-    for (LogPasses log : unread) {
-      log.close();
+    try (Closer closer = Closer.create()) {
+      unread.forEach(closer::register);
     }
   }
 

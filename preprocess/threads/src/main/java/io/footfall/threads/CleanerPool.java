@@ -1,5 +1,6 @@
 package io.footfall.threads;
 
+import com.google.common.io.Closer;
 import io.footfall.Workers;
 import io.footfall.batch.BatchSink;
 import io.footfall.clean.Cleaner;
@@ -75,8 +76,8 @@ final class CleanerPool implements LineSink {
   @Override
   public void close() throws IOException {
     workers.close();
-    for (Station station : stations) {
-      station.writer().close();
+    try (Closer closer = Closer.create()) {
+      stations.forEach(station -> closer.register(station.writer()));
     }
   }
 }
