@@ -2,7 +2,6 @@ package io.footfall.schedule;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import io.footfall.settings.SettingsText;
 import io.footfall.statistics.Catalog;
@@ -52,7 +51,7 @@ public record Cargo(
           Catalog.readFolder(Files.exists(statistics) ? statistics : null),
           origin.version());
     } catch (IOException e) {
-      throw new UsageException(FootfallException.sentence("read the package " + folder, e), e);
+      throw UsageException.cannotRead("the package " + folder, e);
     }
   }
 

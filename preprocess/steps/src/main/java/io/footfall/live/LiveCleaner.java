@@ -15,6 +15,7 @@ import io.footfall.enrich.Origin;
 import io.footfall.line.LineParser;
 import io.footfall.line.LineReader;
 import io.footfall.live.LiveBatch.DeadLetter;
+import io.footfall.net.Queries;
 import io.footfall.settings.Settings;
 import io.footfall.table.Field;
 import io.footfall.table.FieldType;
@@ -153,10 +154,10 @@ public final class LiveCleaner {
   }
 
   private void describePageView(LiveRow hit) {
-    String pageQuery = hit.text(PAGE_QUERY);
+    String page = Queries.appendTo(requireNonNull(hit.text(PATH)), hit.text(PAGE_QUERY));
     TrafficSource source =
         rules.source(requireNonNull(hit.text(SITE)), hit.text(REFERRER), hit.text(QUERY));
-    describePageView(hit, hit.text(PATH) + (pageQuery == null ? "" : "?" + pageQuery), source);
+    describePageView(hit, page, source);
   }
 
   private static void describePageView(LiveRow hit, String page, TrafficSource source) {

@@ -3,7 +3,6 @@ package io.footfall.storm;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import io.footfall.enrich.HashKey;
 import io.footfall.live.LiveStore;
@@ -107,8 +106,7 @@ public final class Plan implements Serializable {
     try {
       return Files.readString(file);
     } catch (IOException e) {
-      throw new UsageException(
-          FootfallException.sentence("read stream.search.ca_file " + file, e), e);
+      throw UsageException.cannotRead("stream.search.ca_file " + file, e);
     }
   }
 }
