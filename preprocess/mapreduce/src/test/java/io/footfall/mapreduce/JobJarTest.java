@@ -12,7 +12,7 @@ class JobJarTest {
     String kinds = "hits 1, rejected 2, skipped 3, already imported 4, pending 5";
 
     assertThat(JobJar.describe(account)).isEqualTo("Lines read 15: " + kinds);
-    assertThat(JobJar.describe(account.plus(LineAccount.withheld(6))))
+    assertThat(JobJar.describe(account.plus(new LineAccount(0, 0, 0, 0, 0, 6))))
         .isEqualTo("Lines read 21: " + kinds + ", withheld 6");
   }
 }
