@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,28 @@ class OwnReportTest {
         .contains("Ours", "Page views\n2", "/日志/한/%F0%9F%98%80 1", "/<b>$P{title}</b> 1")
         .contains("来源", "Direct: 1 visit\n", "DB-IP");
     assertThat(pdf.rasters).containsExactly("60x20");
+  }
+
+  @Test
+  void aPictureHoldsAllOfALongTable(@TempDir Path folder) throws IOException {
+    List<String> goals = IntStream.rangeClosed(1, 30).mapToObj(n -> "Goal" + n).toList();
+    box.write(
+        "goals.jrxml",
+        example
+            .replace("picture.trend", "picture.goals")
+            .replace("height=\"160\"", "height=\"160\" scaleImage=\"RealHeight\""));
+    String settings =
+        box.write(
+            "goals.yaml",
+            "report: {template: goals.jrxml}\ngoals: {%s: /*}"
+                .formatted(String.join(": /*, ", goals)));
+    Sandbox fresh = new Sandbox(folder);
+
+    fresh.run("run", fresh.write("access.log", LOG), "--config", settings);
+
+    assertThat(new Pdf(fresh.data.resolve("report.pdf")).text().split("\\s+"))
+        .containsOnlyOnceElementsOf(goals)
+        .doesNotContain("Goals");
   }
 
   @Test

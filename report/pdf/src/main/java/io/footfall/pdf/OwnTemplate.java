@@ -133,7 +133,7 @@ final class OwnTemplate {
         }
         yield blocks.isEmpty()
             ? null
-            : new Drawing(Stack.of(blocks), width == null ? Strips.WIDE : Integer.parseInt(width));
+            : new Drawing(new Stack(blocks), width == null ? Strips.WIDE : Integer.parseInt(width));
       }
     };
   }
