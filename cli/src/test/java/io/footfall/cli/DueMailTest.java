@@ -1,5 +1,6 @@
 package io.footfall.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -180,6 +181,32 @@ class DueMailTest extends MailTestBase {
     assertThat(newMails()).isEmpty();
     mailDue();
     assertThat(newMails()).hasSize(1);
+  }
+
+  @Test
+  void sitesWithLikeNamesEachKeepTheirReport() throws Exception {
+    String longest = "a".repeat(80);
+    List<String> sites =
+        List.of("a-b", "a_b", "a--b", "all-sites", "商店", "博客", longest, longest + "b");
+    configure(
+        sites.stream()
+            .map(", {to: [ops@example.com], site: %s}"::formatted)
+            .collect(joining("", "subscriptions: [{to: [ops@example.com]}", "]")));
+    for (int i = 0; i < sites.size(); i++) {
+      String log = box.write(i + ".log", hit(daysAgo(1), "23:30:00", "/" + i, 200));
+      box.run("import", log, "--site", sites.get(i), "--config", config);
+    }
+
+    box.run("step", "report", "--config", config);
+
+    String day = "-" + daysAgo(1) + ".pdf";
+    Path reports = box.data.resolve("reports");
+    assertThat(Disk.visibleFiles(reports))
+        .hasSize(sites.size() + 1)
+        .allMatch(file -> file.getFileName().toString().matches("[a-z0-9._-]{1,140}"))
+        .contains(reports.resolve("footfall-" + longest + day));
+    assertThat(new Pdf(reports.resolve("footfall-a-b" + day)).title).startsWith("a-b");
+    assertThat(new Pdf(reports.resolve("footfall-all-sites" + day)).title).contains("8 sites");
   }
 
   @Test

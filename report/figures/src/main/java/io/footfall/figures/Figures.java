@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.footfall.Printable;
+import io.footfall.Recipe;
 import io.footfall.settings.Settings;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -186,10 +187,18 @@ public final class Figures implements AutoCloseable {
     return notes;
   }
 
-  /** A name for the PDF, safe in any folder and header. */
+  /** A name for the PDF, safe in any folder and header, and another for each site. */
   public String fileName() {
-    String site = selection.site() == null ? "all sites" : selection.site();
-    return "footfall-%.80s-%s.pdf".formatted(site, days()).replaceAll("[^a-z0-9.]+", "-");
+    String site = selection.site();
+    String name =
+        "footfall-%.80s-"
+            .formatted(requireNonNullElse(site, "all-sites"))
+            .replaceAll("[^a-z0-9.]+", "-");
+    if (site != null && (site.equals("all-sites") || !name.equals("footfall-" + site + "-"))) {
+      // The name alone could be another report's. No plain name has two hyphens in a row.
+      name += "-" + Recipe.of(site) + "-";
+    }
+    return name + days().toString().replace(' ', '-') + ".pdf";
   }
 
   /** The state that these figures are read from. */
