@@ -45,7 +45,8 @@ enum ResultFormat {
     @Override
     void print(CellRows rows, PrintWriter out) throws IOException, SQLException {
       CSVFormat csv = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
-      csv.printRecord(out, rows.names().toArray());
+      // A PIVOT makes names out of log text.
+      csv.printRecord(out, rows.names().stream().map(Spreadsheet::asText).toArray());
       for (List<Cell> row = rows.next(); row != null; row = rows.next()) {
         csv.printRecord(out, row.stream().map(ResultFormat::withoutFormula).toArray());
       }

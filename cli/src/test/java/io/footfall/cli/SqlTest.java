@@ -39,6 +39,15 @@ class SqlTest extends SandboxTestBase {
   }
 
   @Test
+  void csvHasNoFormulaAfterASemicolonOrInAHeaderMadeOfLogText() throws IOException {
+    box.take("more.log", Sandbox.view("11:00:00", "/a;=1+1;b"));
+
+    assertThat(box.paths()).containsExactly("/a", "/a;'=1+1;b");
+    assertThat(box.run("sql", "pivot (select path from hits) on path", "--format", "csv").out())
+        .isEqualTo("/a,/a;'=1+1;b\n1,1\n");
+  }
+
+  @Test
   void aQueryMayOpenWithAComment() {
     for (String comment : new String[] {"-- All of them", "--all", "--format=json"}) {
       assertThat(box.run("sql", comment + "\nselect count(*) n from hits", "--format", "csv").out())

@@ -1,7 +1,6 @@
 package io.footfall.dashboard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import io.footfall.Spreadsheet;
 import io.footfall.figures.Panel;
@@ -10,7 +9,6 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
-import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class Csv {
   /** Without it, Excel reads UTF-8 in the machine's code page. */
   private static final char BYTE_ORDER_MARK = '\uFEFF';
-
-  /** Where lists are parted by semicolons, Excel starts a cell here, whatever the quotes say. */
-  private static final Pattern CELL_START = Pattern.compile("(?<=[;\t\r\n]\"?)");
 
   private static final CSVFormat FORMAT =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
@@ -42,7 +37,7 @@ final class Csv {
 
   private static @Nullable Object cell(@Nullable Object value) {
     if (value instanceof String text) {
-      return CELL_START.splitAsStream(text).map(Spreadsheet::asText).collect(joining());
+      return Spreadsheet.asText(text);
     }
     if (value instanceof Double number) {
       return Double.isFinite(number) ? BigDecimal.valueOf(number) : null;
