@@ -5,13 +5,14 @@ import type { Display } from ".";
 const BETTER_LOW = ["bounce_rate", "errors", "error_rate"];
 const NEITHER = ["hits", "bandwidth", "bot_rate"];
 
-/** A row's change, coloured by whether it is welcome. The sign says the same without colour. */
+/** A row's change, coloured by whether it is welcome. The text says the same without colour. */
 export function change(cells: Cells): HTMLElement {
   const figure = cells.value("figure") ?? "";
   const text = cells.text("change");
-  const signed = /^[-+−]/.test(text) && !NEITHER.includes(figure);
-  const welcome = cells.number("change") > 0 !== BETTER_LOW.includes(figure);
-  return h("span", { class: signed && (welcome ? "good" : "bad") }, text);
+  const rose = /^(\+|up )/.test(text);
+  const judged = (rose || text.startsWith("-")) && !NEITHER.includes(figure);
+  const welcome = rose !== BETTER_LOW.includes(figure);
+  return h("span", { class: judged && (welcome ? "good" : "bad") }, text);
 }
 
 function tile(cells: Cells): HTMLElement {

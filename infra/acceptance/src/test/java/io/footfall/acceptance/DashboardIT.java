@@ -169,6 +169,13 @@ class DashboardIT {
   }
 
   @Test
+  void aRiseFromNothingIsColouredLikeAnyOther() {
+    browser.open(home + SECOND_WEEK + "&filter=country:DE");
+    browser.click("#toolbar button", "Compare");
+    assertThat(browser.texts("[data-figure=visits] .good")).containsExactly("up from 0");
+  }
+
+  @Test
   void aClickOnTheTrendZoomsIn() {
     browser.open(home + BOTH_WEEKS);
     browser.clickAt("#trend footfall-chart", 0.615, 0.5);
