@@ -10,6 +10,26 @@ inside() { "$root/infra/stack" run "$@"; }
 footfall() { inside "$root/footfall" "$@"; }
 step() { echo "== $*"; }
 
+is_down() { [[ $("$root/infra/stack" status "$1") == *" down" ]]; }
+
+# start_servers SERVER...: has them all up, and on exit stops just those that were down.
+start_servers() {
+  local name
+  started=() stack_was_up=true
+  inside true 2>/dev/null || stack_was_up=false
+  for name; do
+    if is_down "$name"; then started+=("$name"); fi
+  done
+  trap stop_started EXIT
+  "$root/infra/stack" up "$@" >/dev/null
+}
+
+stop_started() {
+  if ((${#started[@]})); then "$root/infra/stack" down "${started[@]}"; fi
+  # The namespace stays if someone has started another server in it meanwhile.
+  if ! $stack_was_up && ! grep -qv ' down$' <<<"$("$root/infra/stack" status)"; then "$root/infra/stack" down; fi
+}
+
 inputs_setting() { echo "inputs: [{path: '${1//\'/\'\'}', server: web1}]"; }
 
 create_database() {
