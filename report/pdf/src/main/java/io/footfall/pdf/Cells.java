@@ -1,39 +1,21 @@
 package io.footfall.pdf;
 
-import static java.util.Objects.requireNonNull;
-
 import io.footfall.figures.Panel;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a panel's cells by the ids of their columns. */
-final class Cells {
-  private final Panel panel;
-  private final Map<String, Integer> positions = new HashMap<>();
-
-  Cells(Panel panel) {
-    this.panel = panel;
-    for (int i = 0; i < panel.columns().size(); i++) {
-      positions.put(panel.columns().get(i).id(), i);
-    }
-  }
-
-  Panel panel() {
-    return panel;
-  }
-
+record Cells(Panel panel) {
   List<Panel.Row> rows() {
     return panel.rows();
   }
 
   boolean has(String column) {
-    return positions.containsKey(column);
+    return panel.indexOf(column) >= 0;
   }
 
   Panel.Column column(String id) {
-    return panel.columns().get(position(id));
+    return panel.columns().get(panel.indexOf(id));
   }
 
   String heading(String column) {
@@ -41,11 +23,11 @@ final class Cells {
   }
 
   String text(Panel.Row row, String column) {
-    return row.texts().get(position(column));
+    return row.texts().get(panel.indexOf(column));
   }
 
   @Nullable Object value(Panel.Row row, String column) {
-    return row.values().get(position(column));
+    return row.values().get(panel.indexOf(column));
   }
 
   String stored(Panel.Row row, String column) {
@@ -63,9 +45,5 @@ final class Cells {
       highest = Math.max(highest, number(row, column));
     }
     return highest;
-  }
-
-  private int position(String column) {
-    return requireNonNull(positions.get(column), column);
   }
 }
