@@ -4,6 +4,8 @@ import io.footfall.net.PercentEncoding;
 
 /** Makes a stranger's text safe to show: it cannot move the cursor or turn the reading order. */
 public final class Printable {
+  private static final int LONGEST_CAUSE = 300;
+
   private Printable() {}
 
   /** The text with control and direction characters percent-encoded. */
@@ -24,6 +26,12 @@ public final class Printable {
     return shown.codePointCount(0, shown.length()) <= longest
         ? shown
         : shown.substring(0, shown.offsetByCodePoints(0, longest - 1)) + "…";
+  }
+
+  /** The first line of a failure's message, fit to be quoted in a sentence. */
+  public static String firstLine(Throwable failure) {
+    String message = String.valueOf(failure.getMessage());
+    return of(message.strip().lines().findFirst().orElse(""), LONGEST_CAUSE);
   }
 
   private static boolean isHidden(int codePoint) {

@@ -13,6 +13,13 @@ class PrintableTest {
         .isEqualTo("a%1B[2J%09%0A%E2%80%AEb 日志 😀");
   }
 
+  @Test
+  void quotesJustTheFirstLineOfAFailure() {
+    assertThat(Printable.firstLine(new Exception("\nNo \033room\r\n  at a")))
+        .isEqualTo("No %1Broom");
+    assertThat(Printable.firstLine(new Exception("a".repeat(999)))).hasSize(300);
+  }
+
   @ParameterizedTest
   @CsvSource({"abcd, abcd", "abcde, abc…", "😀😀😀😀, 😀😀😀😀", "a😀😀😀😀😀😀😀, a😀😀…"})
   void cutsBetweenCharacters(String text, String shown) {

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a state names, and reads every value in them. */
 final class FileCheck {
-  private static final int LONGEST_REASON = 120;
 
   private final Path scratch;
   private final Findings findings;
@@ -89,11 +88,9 @@ final class FileCheck {
         readWhole(alone, table);
       } catch (SQLException | IOException e) {
         any = true;
-        String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
         findings.differs(
             Layer.FILES,
-            "%s is damaged (%s)"
-                .formatted(file.files().get(0), Printable.of(reason, LONGEST_REASON)),
+            "%s is damaged (%s)".formatted(file.files().get(0), Printable.firstLine(e)),
             Findings.RESTORE);
       }
     }

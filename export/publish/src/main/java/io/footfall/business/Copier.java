@@ -2,6 +2,7 @@ package io.footfall.business;
 
 import com.google.common.io.Closer;
 import io.footfall.FootfallException;
+import io.footfall.Printable;
 import io.footfall.Progress;
 import io.footfall.duckdb.DuckDb;
 import io.footfall.export.Faults;
@@ -65,7 +66,7 @@ public final class Copier {
     } catch (SQLException e) {
       throw new FootfallException(
           "Cannot store the business tables; leave out the column or make room, as DuckDB reports: "
-              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+              + Printable.firstLine(e),
           e);
     }
   }

@@ -8,7 +8,6 @@ import java.sql.SQLException;
 
 /** Words what MySQL or its driver reports as one sentence with a cure. */
 public final class Faults {
-  private static final int LONGEST_CAUSE = 300;
   private static final String CONNECTION_STATES = "08";
 
   private Faults() {}
@@ -82,7 +81,6 @@ public final class Faults {
   }
 
   private static String said(SQLException fault) {
-    String message = String.valueOf(Throwables.getRootCause(fault).getMessage());
-    return Printable.of(message.lines().findFirst().orElse(""), LONGEST_CAUSE);
+    return Printable.firstLine(Throwables.getRootCause(fault));
   }
 }

@@ -1,6 +1,7 @@
 package io.footfall.export;
 
 import io.footfall.FootfallException;
+import io.footfall.Printable;
 import io.footfall.Progress;
 import io.footfall.duckdb.DuckDb;
 import io.footfall.store.Snapshot;
@@ -47,8 +48,7 @@ final class WarehouseRows implements AutoCloseable {
   private static FootfallException unreadable(Table table, SQLException cause) {
     return new FootfallException(
         "Cannot read %s for the export (%s); footfall check names the files that are damaged."
-            .formatted(
-                table.name(), String.valueOf(cause.getMessage()).lines().findFirst().orElse("")),
+            .formatted(table.name(), Printable.firstLine(cause)),
         cause);
   }
 

@@ -1,6 +1,7 @@
 package io.footfall.hdfs;
 
 import io.footfall.FootfallException;
+import io.footfall.Printable;
 import io.footfall.store.WriterLock;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
@@ -92,7 +93,6 @@ public final class HadoopFiles extends FileSystem implements WriterLock.Provider
   }
 
   private String explain(HadoopPath path, IOException cause) {
-    String said = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
     if (cause instanceof SocketException
         || cause instanceof InterruptedIOException
         || cause instanceof EOFException) {
@@ -102,7 +102,7 @@ public final class HadoopFiles extends FileSystem implements WriterLock.Provider
     return "Cannot use %s, as HDFS says: %s; %s."
         .formatted(
             path,
-            said,
+            Printable.firstLine(cause),
             cause instanceof AccessControlException
                 ? "log in as a user who has access"
                 : "mend that and run again");

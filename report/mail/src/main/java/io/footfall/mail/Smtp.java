@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands letters to the mail server, and tells a refusal from an unknown outcome. */
 public final class Smtp {
-  private static final int LONGEST_CAUSE = 200;
 
   /** How far a letter came. */
   enum Failure {
@@ -137,8 +136,7 @@ public final class Smtp {
   }
 
   private static String said(Exception fault) {
-    String message = String.valueOf(Throwables.getRootCause(fault).getMessage());
-    return Printable.of(message.strip().lines().findFirst().orElse(""), LONGEST_CAUSE);
+    return Printable.firstLine(Throwables.getRootCause(fault));
   }
 
   private static Properties properties(MailSettings settings) {

@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import io.footfall.FootfallException;
 import io.footfall.Printable;
 import io.footfall.figures.View;
+import io.footfall.store.Disk;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -103,7 +102,7 @@ final class OwnTemplate {
         context.setProperty(JRCompiler.COMPILER_TEMP_DIR, scratch.toString());
         return JasperCompileManager.getInstance(context).compile(new ByteArrayInputStream(source));
       } finally {
-        MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
+        Disk.deleteTree(scratch);
       }
     } catch (IOException e) {
       throw FootfallException.cannot("compile report.template in the temporary folder", e);
@@ -177,7 +176,7 @@ final class OwnTemplate {
           "line %s: %s"
               .formatted(
                   requireNonNullElse(line.group(1), line.group(2)),
-                  message.lines().findFirst().orElse("").replaceFirst(" \\(class .*", ""));
+                  Printable.firstLine(root).replaceFirst(" \\(class .*", ""));
     }
     return Printable.of(
         CharMatcher.anyOf(".; ").trimFrom(CharMatcher.whitespace().collapseFrom(message, ' ')),
