@@ -4,6 +4,7 @@ import io.footfall.batch.Batch;
 import io.footfall.batch.BatchSink;
 import io.footfall.parquet.BatchReader;
 import io.footfall.parquet.BatchWriter;
+import io.footfall.store.Disk;
 import io.footfall.store.TableFiles.Slice;
 import io.footfall.store.Transaction;
 import io.footfall.table.Hits;
@@ -54,11 +55,7 @@ public final class MergeStep {
     if (files.size() <= 2 || files.stream().anyMatch(transaction::isNew)) {
       return false;
     }
-    long bytes = 0;
-    for (Path file : files) {
-      bytes += Files.size(file);
-    }
-    return files.size() > 2 * (bytes / FULL_FILE_BYTES + 1);
+    return files.size() > 2 * (Disk.sizeOf(files) / FULL_FILE_BYTES + 1);
   }
 
   private void merge(Table table, Slice slice) throws IOException {

@@ -11,11 +11,11 @@ import io.footfall.parquet.BatchWriter;
 import io.footfall.settings.Settings;
 import io.footfall.steps.ActivitySorter;
 import io.footfall.steps.ClickstreamStep;
+import io.footfall.store.Disk;
 import io.footfall.store.Transaction;
 import io.footfall.table.Hits;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
@@ -79,10 +79,7 @@ final class VisitWorkers {
   }
 
   private static List<Share> shareOut(Day day, int spareThreads) throws IOException {
-    long bytes = 0;
-    for (Path file : day.hits) {
-      bytes += Files.size(file);
-    }
+    long bytes = Disk.sizeOf(day.hits);
     int count = (int) Math.max(1, Math.min(spareThreads, bytes / BYTES_PER_SHARE));
     return IntStream.range(0, count).mapToObj(index -> new Share(day, index, count)).toList();
   }

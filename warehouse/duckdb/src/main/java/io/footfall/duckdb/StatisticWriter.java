@@ -70,9 +70,7 @@ final class StatisticWriter {
         rest.removeAll(earlier);
         bytes = 0;
       }
-      for (Path file : slice.files()) {
-        bytes += Files.size(file);
-      }
+      bytes += Disk.sizeOf(slice.files());
     }
     parts.add(rest);
     return parts;
