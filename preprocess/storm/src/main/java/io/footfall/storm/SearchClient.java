@@ -12,8 +12,8 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import io.footfall.UsageException;
 import io.footfall.live.LiveFault;
+import io.footfall.net.Authorities;
 import io.footfall.settings.StreamSettings;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
@@ -21,16 +21,12 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Set;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Speaks the part of the HTTP interface that Elasticsearch and OpenSearch have in common. */
@@ -201,22 +197,7 @@ final class SearchClient {
 
   private static SSLContext trusting(String pem) {
     try {
-      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-      store.load(null, null);
-      for (Certificate certificate :
-          CertificateFactory.getInstance("X.509")
-              .generateCertificates(new ByteArrayInputStream(pem.getBytes(UTF_8)))) {
-        store.setCertificateEntry("trusted-" + store.size(), certificate);
-      }
-      if (store.size() == 0) {
-        throw new CertificateException("it is empty");
-      }
-      TrustManagerFactory trust =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      trust.init(store);
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trust.getTrustManagers(), null);
-      return context;
+      return Authorities.trusting(pem.getBytes(UTF_8));
     } catch (GeneralSecurityException | IOException e) {
       throw new UsageException(
           "Cannot read stream.search.ca_file: %s; give certificates in PEM form."

@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.common.primitives.Ints;
 import io.footfall.FootfallException;
 import io.footfall.Printable;
+import io.footfall.net.Authorities;
 import io.footfall.settings.MailSettings;
 import io.footfall.settings.MailSettings.Security;
 import jakarta.mail.AuthenticationFailedException;
@@ -13,22 +14,16 @@ import jakarta.mail.Session;
 import jakarta.mail.URLName;
 import jakarta.mail.internet.InternetAddress;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.eclipse.angus.mail.smtp.SMTPTransport;
 import org.jspecify.annotations.Nullable;
 
@@ -159,21 +154,8 @@ public final class Smtp {
   }
 
   private static SSLSocketFactory trusting(Path file) {
-    try (InputStream pem = Files.newInputStream(file)) {
-      KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-      store.load(null, null);
-      for (Certificate one : CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
-        store.setCertificateEntry("authority" + store.size(), one);
-      }
-      if (store.size() == 0) {
-        throw new CertificateException("empty");
-      }
-      TrustManagerFactory trust =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      trust.init(store);
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trust.getTrustManagers(), null);
-      return context.getSocketFactory();
+    try {
+      return Authorities.trusting(Files.readAllBytes(file)).getSocketFactory();
     } catch (IOException e) {
       throw FootfallException.cannot("read mail.ca_file " + file, e);
     } catch (GeneralSecurityException e) {
