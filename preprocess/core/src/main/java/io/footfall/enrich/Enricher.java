@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Enricher {
   /** Raise this when a rule changes, so that stored hits are enriched again. */
-  private static final int RULES_VERSION = 5;
+  private static final int RULES_VERSION = 6;
 
   private static final String NO_AGENT = "(no agent)";
 
@@ -81,6 +81,7 @@ public final class Enricher {
     addClients(hits);
     addOrigins(hits, originOfSource);
     addHours(hits);
+    SessionIds.moveToQuery(hits);
     addRequestKinds(hits);
     SectionColumn.fill(hits, settings.analysis().sections());
     addAgents(hits);

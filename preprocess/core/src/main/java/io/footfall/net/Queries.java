@@ -7,6 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the parameters of a query string. */
 public final class Queries {
+  /** After these a value may go on with a token, as where a link was joined wrongly. */
+  public static final String ENDS_OF_A_VALUE = "&;?#";
+
+  private static final CharMatcher END_OF_A_VALUE = CharMatcher.anyOf(ENDS_OF_A_VALUE);
+
   private Queries() {}
 
   /** The first value of a parameter that is not empty, still percent-encoded. */
@@ -29,8 +34,9 @@ public final class Queries {
     String kept = null;
     for (String name : names) {
       String value = query == null ? null : value(query, name);
-      if (value != null) {
-        kept = (kept == null ? "" : kept + "&") + name + "=" + value;
+      int end = value == null ? 0 : END_OF_A_VALUE.indexIn(value + "&");
+      if (value != null && end > 0) {
+        kept = (kept == null ? "" : kept + "&") + name + "=" + value.substring(0, end);
       }
     }
     return kept;

@@ -4,6 +4,7 @@ import static io.footfall.statistics.PortableSql.text;
 import static java.util.stream.Collectors.joining;
 
 import io.footfall.Recipe;
+import io.footfall.net.Queries;
 import io.footfall.settings.AnalysisSettings;
 import io.footfall.settings.AnalysisSettings.Target;
 import io.footfall.settings.Settings;
@@ -175,8 +176,8 @@ public final class Placeholders {
    */
   private String pageParameters() {
     return parameters.stream()
-        .map(name -> PortableSql.extract("link_query", "(&" + PortableSql.regex(name) + "=[^&]+)"))
-        .map(parameter -> ", " + parameter)
+        .map(name -> "(&%s=[^%s]+)".formatted(PortableSql.regex(name), Queries.ENDS_OF_A_VALUE))
+        .map(parameter -> ", " + PortableSql.extract("link_query", parameter))
         .collect(joining("", "concat(''", ")"));
   }
 }

@@ -1,0 +1,58 @@
+package io.footfall.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What a URL holds beside its page is kept in the hit, and reaches no statistic. */
+class TokensTest extends SandboxTestBase {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ' ',
+      textBlock =
+          """
+          /item?id=7;token=secret /item?id=7
+          /item?id=7?token=secret /item?id=7
+          /item?id=7#token=secret /item?id=7
+          /item?id=;token=secret /item
+          /cart;jsessionid=secret.node1 /cart
+          /cart;JSESSIONID=secret?id=7 /cart?id=7
+          /shop;sid=secret/cars;colour=red /shop/cars;colour=red
+          /(X(1)S(secret))/order.aspx /order.aspx
+          /wiki/Mercury_(planet)/ /wiki/Mercury_(planet)/
+          """)
+  void aPageHasNone(String target, String page) throws IOException {
+    box.take("a.log", Sandbox.view("10:00:00", target), failure(target, "-"));
+
+    assertThat(box.rows("select path from stats_pages")).containsExactly(page);
+    assertThat(box.rows("select path from stats_failures")).containsExactly(page);
+    assertThat(box.rows("select path from stats_files")).noneMatch(path -> path.contains("secret"));
+  }
+
+  @Test
+  void theLinkingPageHasNone() throws IOException {
+    box.take("a.log", A, failure("/gone", "https://other.example/p?id=3;token=secret"));
+
+    assertThat(box.rows("select referrer_path from stats_broken_links")).containsExactly("/p?id=3");
+  }
+
+  @Test
+  void aSessionIdStaysInTheQueryThroughARebuild() throws IOException {
+    box.take("a.log", Sandbox.view("10:00:00", "/cart;jsessionid=A1?id=7"));
+    List<String> imported = box.rows("select path, query from hits");
+
+    box.run("rebuild");
+
+    assertThat(imported).containsExactly("/cart,id=7&jsessionid=A1");
+    assertThat(box.rows("select path, query from hits")).isEqualTo(imported);
+  }
+
+  private static String failure(String target, String referrer) {
+    return Sandbox.line(
+        "192.0.2.1", "10/Mar/2025:10:05:00 +0000", target, 404, referrer, Sandbox.FIREFOX);
+  }
+}
