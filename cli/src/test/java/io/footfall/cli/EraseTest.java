@@ -244,6 +244,17 @@ class EraseTest extends SandboxTestBase {
     assertThat(box.attempt("undo", "1").err()).contains("has expired");
   }
 
+  @Test
+  void sparesTheExpiredTotalsOfASiteThatHasTheClientsAddress() throws Exception {
+    String config = box.write("footfall.yaml", "privacy: {keep_days: 1}");
+    box.run("import", "--config", config, "--site", CLIENT, box.write("a.log", A, NEIGHBOUR));
+
+    box.run("erase", CLIENT);
+
+    assertThat(box.rows("select hits from stats_daily")).containsExactly("2");
+    box.run("check");
+  }
+
   private String landingConfig() throws IOException {
     return box.write(
         "footfall.yaml", "collect: {landing: '" + box.folder.resolve("landing") + "'}");

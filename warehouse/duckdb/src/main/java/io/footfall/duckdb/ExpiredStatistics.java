@@ -53,9 +53,10 @@ public final class ExpiredStatistics {
     Table table = statistic.table();
     Set<LocalDate> expired = new HashSet<>();
     transaction.expiredDays().forEach(day -> expired.add(statistic.partitionOf(day)));
+    // A site may be named by an address too, and its rows are everybody's totals.
     String texts =
         table.fields().stream()
-            .filter(field -> field.type() == FieldType.TEXT)
+            .filter(field -> field.type() == FieldType.TEXT && !field.name().equals("site"))
             .map(field -> '"' + field.name() + '"')
             .collect(joining(", "));
     if (texts.isEmpty()) {
