@@ -104,7 +104,7 @@ class CheckTest extends SandboxTestBase {
         .containsPattern("files +4 differences")
         .contains(missing + " is missing", cut + " is damaged", scrambled + " is damaged")
         .contains(marks + " is cut short")
-        .containsPattern("hits and visitors +1 days +not all checked");
+        .containsPattern("hits and visitors +1 day +not all checked");
   }
 
   @Test
