@@ -3,6 +3,7 @@ package io.footfall.cli;
 import static io.footfall.cli.Sandbox.FIREFOX;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.footfall.figures.Filter;
 import io.footfall.figures.Options;
 import io.footfall.figures.Panel;
 import io.footfall.figures.WarehouseSource;
@@ -159,6 +160,32 @@ class PanelsTest {
   }
 
   @Test
+  void aStrayLineFarAheadCostsCohortsTheirFarWeeksAndNoCohort(@TempDir Path folder)
+      throws Exception {
+    Sandbox stray = new Sandbox(folder);
+    stray.take(
+        "a.log",
+        hit(ANN, "03", "10:00:00", "/", 200, "-", 1),
+        hit(BOB, "11", "10:00:00", "/", 200, "-", 1),
+        hit(CY, "18", "10:00:00", "/", 200, "-", 1),
+        hit(ANN, "03", "10:00:00", "/", 200, "-", 1).replace("/2025:", "/2099:"));
+    for (int year = 1995; year < 2025; year++) {
+      stray.write(
+          "old/" + year + ".log",
+          hit("203.0.113." + year % 100, "03", "10:00:00", "/", 200, "-", 1)
+              .replace("/2025:", "/" + year + ":"));
+    }
+    stray.run("import", folder.resolve("old").toString());
+
+    try (WarehouseSource tables = Shown.sourceOf(stray)) {
+      assertThat(Shown.all(tables).rows("cohorts"))
+          .hasSizeLessThanOrEqualTo(Options.MOST_ROWS)
+          .contains("1995-02-27|1|0|1|100.0%", "2025-03-17|1|0|1|100.0%");
+      assertThat(Shown.all(tables).panel("cohorts", Options.DEFAULT).more()).isTrue();
+    }
+  }
+
+  @Test
   void contentAndSourcesAreRankedWithStableTies() throws Exception {
     assertThat(all.rows("pages"))
         .containsExactly("/|3|1m 00s", "/blog/a|2|30s", "/cart|2|2m 00s", "/thanks|2|10s");
@@ -248,6 +275,14 @@ class PanelsTest {
   }
 
   @Test
+  void hostsAndCodesMayBeTypedInEitherCase() throws Exception {
+    assertThat(all.with("site:Example.com", "channel:Search", "device:Desktop").headline())
+        .startsWith("1 1 3 ");
+    assertThat(all.with("referrer:Google.com").headline()).startsWith("1 1 3 ");
+    assertThat(Filter.parse("country:de").value()).isEqualTo("DE");
+  }
+
+  @Test
   void aFiltersValueIsNeverSql() throws Exception {
     for (String value :
         List.of("' OR 1=1 --", "?", "\\", "\0" + "0\0", "%s FROM hits", "${days}")) {
@@ -266,6 +301,9 @@ class PanelsTest {
 
     Map.of(
             "colour:red", "one of bot, bot_purpose,",
+            "country:Germany", "two letters",
+            "channel:serach", "one of direct, search,",
+            "device:mobile", "one of desktop, phone,",
             "hour:24", "a number from 0 to 23",
             "section:Shop", "name one of Blog",
             "goal", "name one of Bought",

@@ -116,10 +116,14 @@ final class Audience {
             .column("rate", "Returned", Panel.Type.RATE);
     // A week that has not been logged yet is no week in which nobody came.
     LocalDate last = Iterables.getLast(all.days(), weeks.first());
+    // With too many rows the far weeks go, so that the latest cohorts stay.
+    int mostWeeks = Math.max(1, Options.MOST_ROWS / Math.max(1, cohorts.size()));
     cohorts.forEach(
         (monday, visitors) -> {
           long size = visitors.getOrDefault(0L, 0L);
-          for (long week = 0; !monday.plusWeeks(week).isAfter(last); week++) {
+          long begun = Math.floorDiv(ChronoUnit.DAYS.between(monday, last), 7) + 1;
+          sheet.more(begun > mostWeeks);
+          for (long week = 0; week < Math.min(begun, mostWeeks); week++) {
             long came = visitors.getOrDefault(week, 0L);
             sheet
                 .line()

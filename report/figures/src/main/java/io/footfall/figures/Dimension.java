@@ -7,11 +7,13 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Range;
 import io.footfall.Printable;
 import io.footfall.UsageException;
+import io.footfall.clickstream.Channel;
 import io.footfall.net.PercentEncoding;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.time.format.TextStyle;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -141,6 +143,15 @@ enum Dimension {
     };
   }
 
+  /** People type {@code de} and {@code Search}, which would match nothing yet read as if right. */
+  String inStoredCase(String value) {
+    return switch (this) {
+      case COUNTRY -> value.toUpperCase(Locale.ROOT);
+      case SITE, REFERRER, CHANNEL, DEVICE, BOT_PURPOSE, BOT_RULE -> value.toLowerCase(Locale.ROOT);
+      default -> value;
+    };
+  }
+
   /** A value as a query takes it. Refuses one that the dimension cannot have. */
   @Nullable Object parameter(@Nullable String value) {
     return switch (this) {
@@ -148,6 +159,13 @@ enum Dimension {
       case HOUR, START_HOUR -> number(value, 0, 23);
       case STATUS -> number(value, 0, 999);
       case PAGES_PER_VISIT, VISITS_PER_VISITOR -> number(value, 1, MANY);
+      case COUNTRY ->
+          value == null
+              ? null
+              : require(
+                  value, text -> text.matches("[A-Z]{2}"), "a code of two letters, such as DE");
+      case CHANNEL -> oneOf(value, Stream.of(Channel.values()).map(Channel::code).toList());
+      case DEVICE -> oneOf(value, List.of("desktop", "phone", "tablet", "other"));
       case FUNNEL_STEP ->
           require(
               value,
@@ -156,6 +174,12 @@ enum Dimension {
       case COHORT -> require(value, Dimension::isDay, "a day of the week, such as 2025-03-10");
       default -> value;
     };
+  }
+
+  private @Nullable String oneOf(@Nullable String value, List<String> known) {
+    return value == null
+        ? null
+        : require(value, known::contains, "one of " + String.join(", ", known));
   }
 
   private Long number(@Nullable String value, int least, int most) {

@@ -9,7 +9,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Filter(String dimension, @Nullable String value) {
   public Filter {
-    Dimension.of(dimension).parameter(value);
+    Dimension by = Dimension.of(dimension);
+    value = value == null ? null : by.inStoredCase(value);
+    by.parameter(value);
   }
 
   /** Reads {@code dimension:value}, or a bare dimension for its unknown value. */
