@@ -149,11 +149,14 @@ public final class LineParser {
         || (header != null && reads(readerOf(header, line, start, to), line, start, to))) {
       return true;
     }
+    // A line with another number of fields is not its header's, as where two logs were joined.
+    boolean governed =
+        header != null && (nearestRank <= 0 || nearestReason != RejectReason.WRONG_FIELDS);
     return (start < to && line[start] == '{')
         ? readJson(line, start, to)
         : (reads(combined, line, start, to)
             || anyReads(presets(), line, start, to)
-            || (header == null && anyReads(withoutHeader(), line, start, to)));
+            || (!governed && anyReads(withoutHeader(), line, start, to)));
   }
 
   private boolean anyReadsWithPrefix(byte[] line, int from, int to) {

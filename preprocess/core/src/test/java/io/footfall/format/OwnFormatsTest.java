@@ -262,11 +262,22 @@ class OwnFormatsTest {
         "2025-03-10\t10:00:00\tFRA2\t5\t192.0.2.1\tGET\td.example\t/a\t200\t-\tReader\t-\t-\tHit"
             + "\tid\texample.com\thttps\t9\t0.001\t-\t-\t-\tHit\tHTTP/2.0"
       })
-  void guessesDefaultFieldsOnlyUnderNoHeader(String line) throws IOException {
+  void guessesNoDefaultFieldsUnderAHeaderThatLacksTheClient(String line) throws IOException {
     String log = line + "\n#Fields: date time cs-uri-stem sc-status\n" + line;
     assertThat(hits("", log, "line_number ip")).containsExactly("1 192.0.2.1");
     assertThat(clean("", log).show(Rejects.TABLE, "line_number", "reason"))
         .containsExactly("3 bad_header");
+  }
+
+  @Test
+  void guessesDefaultFieldsForALineThatIsShorterThanItsHeader() throws IOException {
+    String log =
+        """
+        #Fields: date time s-sitename s-computername s-ip cs-method cs-uri-stem cs-uri-query s-port \
+        cs-username c-ip cs-version cs(User-Agent) cs(Cookie) cs(Referer) cs-host sc-status time-taken
+        2025-03-10 10:00:00 10.0.0.1 GET /a - 80 - 192.0.2.1 Reader - 200 0 0 15
+        """;
+    assertThat(hits("", log, "ip path")).containsExactly("192.0.2.1 /a");
   }
 
   @Test
