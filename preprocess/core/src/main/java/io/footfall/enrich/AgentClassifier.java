@@ -35,7 +35,8 @@ public final class AgentClassifier {
   private static final Pattern ADD_ON = Pattern.compile("QQDownload|chromeframe|Process/tools");
 
   /** Tools that name themselves and that the published bot rules miss. */
-  private static final Published MORE_BOTS = new Published("^aws-|botocore/|gtmetrix", null);
+  private static final Published MORE_BOTS =
+      new Published("^aws-|botocore/|gtmetrix|wp rocket|lscache_", null);
 
   private static final Pattern SUBSCRIBERS = Pattern.compile("(?i) \\d+ (?:subscriber|reader)s?$");
   private static final Pattern CONTACT_HOST =

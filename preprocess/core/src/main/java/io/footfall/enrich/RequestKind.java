@@ -48,7 +48,7 @@ public enum RequestKind {
         BY_FIRST_SEGMENT,
         MACHINE,
         "api graphql admin administrator phpmyadmin actuator socket.io"
-            + " sockjs cdn-cgi _next _nuxt _vercel autodiscover");
+            + " sockjs signalr _blazor cdn-cgi _next _nuxt _vercel autodiscover");
     define(BY_FIRST_SEGMENT, FEED, "feeds");
     define(
         BY_LAST_SEGMENT,
@@ -74,6 +74,9 @@ public enum RequestKind {
   private static final Pattern INTERNALS =
       Pattern.compile(
           "/(?:wp-(?:admin|json|content|includes)|\\.(?:git|svn|hg|ds_store|htaccess))(?:/|$)");
+
+  /** All that shows a bundle of ASP.NET's, whose path has no extension. */
+  private static final Pattern BUNDLE_HASH = Pattern.compile("[\\w-]{43}1");
 
   private static final Set<String> PAGE_EXTENSIONS = Set.of("html", "htm", "xhtml");
   private static final Set<String> FORMAT_PARAMETERS =
@@ -118,7 +121,8 @@ public enum RequestKind {
     if (path.startsWith("/.")) {
       return MACHINE;
     }
-    kind = BY_EXTENSION.get(extension);
+    // JSF gives its styles and scripts the extension of its pages.
+    kind = path.contains(".faces.resource/") ? ASSET : BY_EXTENSION.get(extension);
     if (kind != null) {
       return kind;
     }
@@ -143,6 +147,9 @@ public enum RequestKind {
       int equals = parameter.indexOf('=');
       String name = equals < 0 ? parameter : parameter.substring(0, equals);
       String value = equals < 0 ? "" : parameter.substring(equals + 1);
+      if (name.equals("v") && BUNDLE_HASH.matcher(value).matches()) {
+        return ASSET;
+      }
       boolean namesFormat = FORMAT_PARAMETERS.contains(name);
       if (name.equals("feed") || (namesFormat && value.matches("(rss|atom|feed)[\\d.]*"))) {
         return FEED;

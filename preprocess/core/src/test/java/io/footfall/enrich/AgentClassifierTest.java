@@ -59,6 +59,8 @@ class AgentClassifierTest {
           research   | HarbourBot/0.1 (a research project)
           library    | Harbour-HttpClient/0.1
           other      | HarbourBot/0.1
+          other      | WP Rocket/Preload
+          other      | lscache_walker
           """)
   void findsThePurposeOfListedAndUnlistedBots(String purpose, String header) {
     assertThat(AGENTS.classify(header).botPurpose()).as(header).isEqualTo(purpose);

@@ -22,6 +22,10 @@ class RequestKindTest {
           asset    | /site.CSS?v=7 /a.js /a.js.map /favicon.ico /f.woff2 /a.css;jsessionid=1 /a.jfif
           asset    | /wp-content/uploads/a.png /wp-includes/js/a.js /w/load.php?modules=a /a.css?feed=1
           asset    | /theme.less /film.srt /model.glb /tiles/1/2/3.pbf
+          asset    | /app/javax.faces.resource/theme.css.xhtml /jakarta.faces.resource/faces.js.jsf
+          asset    | /bundles/jquery?v=0123456789abcdefghijklmnopqrstuvwxyzABCDE-_1
+          page     | /bundles/summer /watch?v=0123456789a
+          machine  | /signalr/negotiate /_blazor?id=7
           download | /guide.pdf /a.tar.gz /a.ZIP /talk.mp4 /setup.exe /notes.txt /wp-content/a.pdf
           download | /film.mpg /film.ogv /song.aac /walk.gpx /book.azw3 /a.iso.sha256 /rows.parquet
           feed     | /feed /feed/ /a/feed/ /feed/atom/ /rss.xml /a.atom /blog/index.xml /feeds/posts
