@@ -11,6 +11,7 @@ import io.footfall.batch.Batch;
 import io.footfall.batch.NumberDictionary;
 import io.footfall.batch.TextDictionary;
 import io.footfall.batch.TextMemo;
+import io.footfall.enrich.SessionIds;
 import io.footfall.net.Url;
 import io.footfall.settings.SiteHosts;
 import io.footfall.table.Hits;
@@ -58,7 +59,7 @@ final class OwnHostInference {
     Link(@Nullable String text) {
       Url url = Url.parse(text);
       host = url == null ? null : url.host();
-      path = url == null ? ROOT : hash(url.path());
+      path = url == null ? ROOT : hash(SessionIds.without(url.path()));
     }
 
     void count(Site on, int hits, boolean withAssets) {
@@ -128,6 +129,13 @@ final class OwnHostInference {
   private static Set<String> ownHosts(Site site) {
     Map<String, Referrer> candidates = new HashMap<>(site.referrers);
     candidates.keySet().removeIf(host -> KnownReferrers.listed(host) != null);
+    // A site that borrows an image sends the same as a site of one page, and may be busier.
+    if (candidates.values().stream()
+        .anyMatch(referrer -> loadsAssets(site, referrer) && hasInnerPage(site, referrer))) {
+      candidates
+          .values()
+          .removeIf(referrer -> evidence(site, referrer) > 0 && !hasInnerPage(site, referrer));
+    }
     Set<String> own = busiest(candidates);
     own.removeIf(host -> evidence(site, requireNonNull(candidates.get(host))) == 0);
     candidates.forEach(
@@ -152,6 +160,12 @@ final class OwnHostInference {
     return IntStream.range(1, referrer.pathsWithAssets.size())
         .mapToLong(referrer.pathsWithAssets::value)
         .anyMatch(site.servedPaths::contains);
+  }
+
+  private static boolean hasInnerPage(Site site, Referrer referrer) {
+    return IntStream.range(1, referrer.paths.size())
+        .mapToLong(referrer.paths::value)
+        .anyMatch(path -> path != ROOT && site.servedPaths.contains(path));
   }
 
   private static int evidence(Site site, Referrer referrer) {

@@ -16,14 +16,21 @@ import org.jspecify.annotations.Nullable;
  * Moves the session ids that servlets and ASP.NET put in a path to the end of the query. In the
  * path they would make each session a page of its own, and be shown in reports.
  */
-final class SessionIds {
+public final class SessionIds {
   private static final Pattern IN_PATH =
       Pattern.compile(
-          ";(?i:j?sessionid|phpsessid|sid)=[^/;]*+|/\\((?:[A-Z]\\([^()/]*+\\))++\\)(?=/)");
+          ";(?i:j?sessionid|phpsessid|sid|cfid|cftoken)=[^/;]*+|/\\((?:[A-Z]\\([^()/]*+\\))++\\)(?=/)");
 
   private record Parted(int path, String ids) {}
 
   private SessionIds() {}
+
+  /** A referrer's path as {@code hits.path} would have it. */
+  public static String without(String path) {
+    return path.indexOf(';') < 0 && path.indexOf('(') < 0
+        ? path
+        : IN_PATH.matcher(path).replaceAll("");
+  }
 
   static void moveToQuery(Batch hits) {
     TextColumn path = hits.text(Hits.PATH);

@@ -53,6 +53,23 @@ class OwnHostInferenceTest {
     assertThat(referrers("")).containsExactly("example.org");
   }
 
+  @Test
+  void aBorrowerIsNotOwnThoughItIsTheBusiest() throws IOException {
+    add(3, "/", "https://example.org/");
+    add(30, "/logo.png", "https://example.org/");
+    add(3, "/site.css", "https://example.com/");
+    add(3, "/about", "https://example.com/");
+    add(1, "/", "https://example.com/about");
+    assertThat(referrers("")).containsExactly("example.org");
+  }
+
+  @Test
+  void aPageIsKnownAgainBehindItsSessionId() throws IOException {
+    add(1, "/a;jsessionid=1", "https://example.org/links");
+    add(2, "/b;jsessionid=1", "https://example.com/a;jsessionid=1");
+    assertThat(referrers("")).containsExactly("example.org");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"404", "000"})
   void pagesThatFailedAreNoEvidence(String status) throws IOException {
