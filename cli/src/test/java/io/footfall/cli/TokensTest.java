@@ -22,6 +22,7 @@ class TokensTest extends SandboxTestBase {
           /cart;jsessionid=secret.node1 /cart
           /cart;JSESSIONID=secret?id=7 /cart?id=7
           /shop;sid=secret/cars;colour=red /shop/cars;colour=red
+          /a.cfm;CFID=1;CFTOKEN=secret /a.cfm
           /(X(1)S(secret))/order.aspx /order.aspx
           /wiki/Mercury_(planet)/ /wiki/Mercury_(planet)/
           """)
@@ -33,11 +34,26 @@ class TokensTest extends SandboxTestBase {
     assertThat(box.rows("select path from stats_files")).noneMatch(path -> path.contains("secret"));
   }
 
-  @Test
-  void theLinkingPageHasNone() throws IOException {
-    box.take("a.log", A, failure("/gone", "https://other.example/p?id=3;token=secret"));
+  @ParameterizedTest
+  @CsvSource({
+    "/p?id=3;token=secret, /p?id=3",
+    "/(S(secret))/cart, /cart",
+    "/shop/(X(1)S(secret))/cart, /shop/cart",
+    "/wiki/Mercury_(planet)/, /wiki/Mercury_(planet)/"
+  })
+  void theLinkingPageHasNone(String target, String page) throws IOException {
+    box.take("a.log", A, failure("/gone", "https://other.example" + target));
 
-    assertThat(box.rows("select referrer_path from stats_broken_links")).containsExactly("/p?id=3");
+    assertThat(box.rows("select referrer_path from stats_broken_links")).containsExactly(page);
+  }
+
+  @Test
+  void aCampaignAndItsTermHaveNone() throws IOException {
+    box.take(
+        "a.log",
+        Sandbox.view("10:00:00", "/?utm_term=red+hat;sid=secret&utm_campaign=May?t=secret"));
+
+    assertThat(box.rows("select keyword, campaign from visits")).containsExactly("red hat,May");
   }
 
   @Test

@@ -36,8 +36,8 @@ final class SourceRule {
         channel,
         url == null ? null : url.host(),
         service == null ? null : service.name(),
-        keyword == null ? Queries.words(query, "utm_term", UTF_8) : keyword,
-        Queries.words(query, "utm_campaign", UTF_8));
+        keyword == null ? shownTag(query, "utm_term") : keyword,
+        shownTag(query, "utm_campaign"));
   }
 
   private static @Nullable Channel tagged(String query) {
@@ -96,6 +96,12 @@ final class SourceRule {
       }
     }
     return null;
+  }
+
+  /** Without a token that a link may have joined to it. */
+  private static @Nullable String shownTag(String query, String name) {
+    String alone = query.isEmpty() ? null : Queries.only(query, List.of(name));
+    return alone == null ? null : Queries.words(alone, name, UTF_8);
   }
 
   private static String tag(String query, String name) {
