@@ -1,5 +1,6 @@
 package io.footfall.figures;
 
+import com.google.common.collect.Iterables;
 import io.footfall.Printable;
 import java.util.List;
 import java.util.Locale;
@@ -84,6 +85,6 @@ public record Panel(
 
   /** The position of a column, or -1. */
   public int indexOf(String column) {
-    return columns.stream().map(Column::id).toList().indexOf(column);
+    return Iterables.indexOf(columns, one -> one.id().equals(column));
   }
 }
