@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.footfall.batch.Batch;
 import io.footfall.batch.TextColumn;
+import io.footfall.net.Queries;
 import io.footfall.settings.Settings;
 import io.footfall.table.Field;
 import io.footfall.table.Hits;
@@ -75,7 +76,7 @@ public final class ActivityExtractor {
       if (pageQuery.isNull(row)) {
         pages.add(path, row);
       } else {
-        pages.add(path.text(row) + "?" + pageQuery.text(row));
+        pages.add(Queries.appendTo(requireNonNull(path.text(row)), pageQuery.text(row)));
       }
     }
   }

@@ -98,10 +98,8 @@ final class SourceRule {
     return null;
   }
 
-  /** Without a token that a link may have joined to it. */
   private static @Nullable String shownTag(String query, String name) {
-    String alone = query.isEmpty() ? null : Queries.only(query, List.of(name));
-    return alone == null ? null : Queries.words(alone, name, UTF_8);
+    return Queries.words(Queries.shownValue(query, name), UTF_8);
   }
 
   private static String tag(String query, String name) {

@@ -1,6 +1,7 @@
 package io.footfall.net;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
 import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +30,20 @@ public final class Queries {
     return null;
   }
 
+  /** As {@link #value}, without a token that a link may have joined to it. */
+  public static @Nullable String shownValue(String query, String name) {
+    String value = value(query, name);
+    int end = value == null ? -1 : END_OF_A_VALUE.indexIn(value);
+    return value == null || end < 0 ? value : Strings.emptyToNull(value.substring(0, end));
+  }
+
   /** A query with none but these parameters, in this order; null if it has none of them. */
   public static @Nullable String only(@Nullable String query, List<String> names) {
     String kept = null;
     for (String name : names) {
-      String value = query == null ? null : value(query, name);
-      int end = value == null ? 0 : END_OF_A_VALUE.indexIn(value + "&");
-      if (value != null && end > 0) {
-        kept = (kept == null ? "" : kept + "&") + name + "=" + value.substring(0, end);
+      String value = query == null ? null : shownValue(query, name);
+      if (value != null) {
+        kept = (kept == null ? "" : kept + "&") + name + "=" + value;
       }
     }
     return kept;
@@ -49,7 +56,11 @@ public final class Queries {
 
   /** A parameter as the words that someone typed: decoded, with single spaces. */
   public static @Nullable String words(String query, String name, Charset charset) {
-    String value = value(query, name);
+    return words(value(query, name), charset);
+  }
+
+  /** The same for a value that has been found. */
+  public static @Nullable String words(@Nullable String value, Charset charset) {
     if (value == null) {
       return null;
     }
