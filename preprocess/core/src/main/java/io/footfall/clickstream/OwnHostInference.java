@@ -29,8 +29,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The sign of an own host is that the pages it refers from were served by the site. Such a page
  * is evidence unless it is a bare {@code /} that loaded no asset, which is what every other site
  * sends. One piece is enough for the busiest referrer, and for the busiest of those whose served
- * pages loaded assets; any other host needs three, and most of its pages must have been served. The
- * result does not depend on the order of the hits.
+ * pages loaded assets; any other host needs three, and most of its pages must have been served. A
+ * host with no evidence but {@code /} does not compete with one that loaded assets and has another
+ * page. The result does not depend on the order of the hits.
  */
 final class OwnHostInference {
   private static final Hasher64 HASHER = Hashing.wyhashFinal4();

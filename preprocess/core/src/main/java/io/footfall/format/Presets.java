@@ -93,7 +93,7 @@ public final class Presets {
         split(S3).build("Amazon S3", Escaping.NONE, OPEN_END, OPTIONAL_QUOTES));
   }
 
-  /** The usual W3C fields, which are a guess, and so only for lines under no header. */
+  /** The usual W3C fields, which are a guess, and so only for lines that no header governs. */
   public static List<Template> withoutHeader() {
     return List.of(
         W3cFormat.of("IIS with its default fields", IIS, ' '),
