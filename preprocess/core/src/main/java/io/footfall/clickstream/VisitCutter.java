@@ -31,7 +31,7 @@ public final class VisitCutter {
       List.of(Pageviews.TABLE, Events.TABLE, Visits.TABLE, VisitorDays.TABLE);
 
   /** Raise this when a rule of the clickstream changes, so that its tables are rebuilt. */
-  private static final int RULES_VERSION = 6;
+  private static final int RULES_VERSION = 7;
 
   private static final long NOBODY = -1;
 

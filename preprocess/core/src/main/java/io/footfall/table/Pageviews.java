@@ -10,7 +10,7 @@ public final class Pageviews {
 
   public static final Field SITE = FIELDS.add(Hits.SITE);
   public static final Field VISIT_ID =
-      FIELDS.add("visit_id", ID, "The visit, as a hash of its visitor and start.");
+      FIELDS.add("visit_id", ID, "The visit, as a number made of its visitor and start.");
   public static final Field VISITOR_ID = FIELDS.add(Hits.VISITOR_ID);
   public static final Field HIT_TIME = FIELDS.add(Hits.HIT_TIME);
   public static final Field HOUR = FIELDS.add(Hits.HOUR);

@@ -25,6 +25,11 @@ final class StatisticWriter {
   /** The property by which a test has small days divided. */
   private static final String BYTES_AT_ONCE = "footfall.statistics.bytes";
 
+  /** In large row groups paths recur often enough for a dictionary. */
+  private static final String FILE_OPTIONS =
+      "FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BLOOM_FILTER false,"
+          + " ROW_GROUP_SIZE 500000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 8000000";
+
   private final DuckDb database;
   private final TableFiles state;
 
@@ -91,7 +96,7 @@ final class StatisticWriter {
               .formatted(TableFiles.SHARED_DAY, DayConditions.isOneOf("day::DATE", shared), rows);
     }
     database.execute(
-        "COPY (%s) TO %s (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1, WRITE_BLOOM_FILTER false, PARTITION_BY (day), OVERWRITE)"
-            .formatted(rows, DuckDb.literal(output.toString())));
+        "COPY (%s) TO %s (%s, PARTITION_BY (day), OVERWRITE)"
+            .formatted(rows, DuckDb.literal(output.toString()), FILE_OPTIONS));
   }
 }

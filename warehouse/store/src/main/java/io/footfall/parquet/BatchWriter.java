@@ -49,7 +49,7 @@ public final class BatchWriter implements Closeable {
 
   private @Nullable ScatteredHits scattered;
   private int[] order = new int[0];
-  private int[] byClient = new int[0];
+  private int[] byVisitor = new int[0];
   private int[] days = new int[0];
 
   public BatchWriter(NewFiles files) {
@@ -135,16 +135,20 @@ public final class BatchWriter implements Closeable {
   private void writeGroups(Batch hits, NumberDictionary distinctDays, GroupSink sink)
       throws IOException {
     int rows = hits.rows();
-    // A client's hits share half of their columns, which shrink to runs once they lie together.
-    TextColumn clients = hits.text(Hits.IP);
-    Arrays.setAll(order, row -> row);
-    CountingSort.sort(order, rows, clients.codes(), clients.dictionary().size(), byClient);
+    // A visitor's hits share half of their columns, which shrink to runs once they lie together.
+    Arrays.setAll(byVisitor, row -> row);
+    sort(byVisitor, hits.text(Hits.IP), order);
+    sort(order, hits.text(Hits.USER_AGENT), byVisitor);
     // The rows that were not chosen gather under code 0.
-    int[] next = CountingSort.sort(byClient, rows, days, distinctDays.size(), order);
+    int[] next = CountingSort.sort(byVisitor, rows, days, distinctDays.size(), order);
     for (int code = 1; code < distinctDays.size(); code++) {
       LocalDate day = LocalDate.ofEpochDay(distinctDays.value(code));
       sink.accept(hits, day, new Rows(order, next[code - 1], next[code] - next[code - 1]));
     }
+  }
+
+  private static void sort(int[] rows, TextColumn by, int[] sorted) {
+    CountingSort.sort(rows, by.size(), by.codes(), by.dictionary().size(), sorted);
   }
 
   /** Completes the files. Closing without this leaves them unreadable. */
@@ -177,7 +181,7 @@ public final class BatchWriter implements Closeable {
   private void makeRoom(int rows) {
     if (order.length < rows) {
       order = new int[rows];
-      byClient = new int[rows];
+      byVisitor = new int[rows];
       days = new int[rows];
     }
   }

@@ -85,12 +85,7 @@ final class ChunkDecoder implements AutoCloseable {
   private static long[] readNumberEntries(ByteBuffer in, int count, FieldType type) {
     long[] entries = new long[count];
     for (int i = 0; i < count; i++) {
-      entries[i] =
-          switch (type) {
-            case INT -> in.getInt();
-            case TIME -> in.getLong() / ParquetTypes.MILLIS_PER_SECOND;
-            default -> in.getLong();
-          };
+      entries[i] = type == FieldType.INT ? in.getInt() : in.getLong() / ParquetTypes.scale(type);
     }
     return entries;
   }
@@ -108,14 +103,13 @@ final class ChunkDecoder implements AutoCloseable {
       readBits(in.array(), in.position(), count, values);
     } else if (entries.length > 0) {
       lookUp(readCodes(in, count), count, entries, values);
-    } else if (type == FieldType.BIGINT) {
+    } else {
       DeltaBinaryPackingValuesReader deltas = new DeltaBinaryPackingValuesReader();
       deltas.initFromPage(count, ByteBufferInputStream.wrap(in));
+      long scale = ParquetTypes.scale(type);
       for (int i = 0; i < count; i++) {
-        values[i] = deltas.readLong();
+        values[i] = deltas.readLong() / scale;
       }
-    } else {
-      in.asLongBuffer().get(values, 0, count);
     }
   }
 

@@ -14,12 +14,9 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 import org.apache.parquet.bytes.BytesInput;
-import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.statistics.Statistics;
-import org.apache.parquet.column.values.ValuesWriter;
-import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesWriterForLong;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 
 /**
@@ -86,7 +83,7 @@ final class ChunkEncoder implements AutoCloseable {
     if (present == 0) {
       return Encoding.PLAIN;
     }
-    entries = codes.renumber(alike ? 1 : present, dictionary.size());
+    entries = codes.renumber(alike ? 1 : present, dictionary);
     writeEntries(dictionary);
     codes.write(present, dataPage);
     return Encoding.RLE_DICTIONARY;
@@ -123,19 +120,30 @@ final class ChunkEncoder implements AutoCloseable {
       HybridCodes.pack(narrow(present, 0), present, 1, dataPage);
       return Encoding.PLAIN;
     }
-    if (type == FieldType.BIGINT && areMostlyDistinct(present)) {
-      writeDeltas(present);
+    if (suitDeltas(type, present)) {
+      Deltas.write(numbers, present, ParquetTypes.scale(type), dataPage);
       return Encoding.DELTA_BINARY_PACKED;
-    }
-    if (type == FieldType.ID && areMostlyDistinct(present)) {
-      ByteBuffer out = dataPage.room(present * Long.BYTES);
-      out.asLongBuffer().put(numbers, 0, present);
-      out.position(out.position() + present * Long.BYTES);
-      return Encoding.PLAIN;
     }
     writeEntries(codeNumbers(alike ? 1 : present), type);
     codes.write(present, dataPage);
     return Encoding.RLE_DICTIONARY;
+  }
+
+  private boolean suitDeltas(FieldType type, int count) {
+    return switch (type) {
+      case TIME -> true;
+      case ID -> areAscending(count) || areMostlyDistinct(count);
+      case BIGINT -> areMostlyDistinct(count);
+      default -> false;
+    };
+  }
+
+  private boolean areAscending(int count) {
+    int row = 1;
+    while (row < count && numbers[row - 1] <= numbers[row]) {
+      row++;
+    }
+    return row == count;
   }
 
   private boolean areMostlyDistinct(int count) {
@@ -184,23 +192,11 @@ final class ChunkEncoder implements AutoCloseable {
     ByteBuffer out = dictionaryPage.room(entries * Long.BYTES);
     for (int entry = 0; entry < entries; entry++) {
       long value = numberOfCode.applyAsLong(codes.code(entry));
-      switch (type) {
-        case INT -> out.putInt(Math.toIntExact(value));
-        case TIME -> out.putLong(value * ParquetTypes.MILLIS_PER_SECOND);
-        default -> out.putLong(value);
+      if (type == FieldType.INT) {
+        out.putInt(Math.toIntExact(value));
+      } else {
+        out.putLong(value);
       }
-    }
-  }
-
-  private void writeDeltas(int count) throws IOException {
-    try (ValuesWriter deltas =
-        new DeltaBinaryPackingValuesWriterForLong(
-            1024, 1 << 20, HeapByteBufferAllocator.getInstance())) {
-      for (int i = 0; i < count; i++) {
-        deltas.writeLong(numbers[i]);
-      }
-      byte[] encoded = deltas.getBytes().toInputStream().readAllBytes();
-      dataPage.room(encoded.length).put(encoded);
     }
   }
 

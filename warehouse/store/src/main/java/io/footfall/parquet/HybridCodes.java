@@ -29,15 +29,15 @@ final class HybridCodes {
   }
 
   static void writeConstant(int value, int count, int width, PageBuffer page) {
-    ByteBuffer out = page.room(2 * Long.BYTES);
-    writeVarInt(count << 1, out);
+    page.putVarInt((long) count << 1);
+    ByteBuffer out = page.room(Integer.BYTES);
     for (int shift = 0; shift < width; shift += Byte.SIZE) {
       out.put((byte) (value >>> shift));
     }
   }
 
   static void write(int[] codes, int count, int width, PageBuffer page) {
-    writeVarInt(groups(count) << 1 | 1, page.room(Long.BYTES));
+    page.putVarInt((long) groups(count) << 1 | 1);
     pack(codes, count, width, page);
   }
 
@@ -91,14 +91,6 @@ final class HybridCodes {
 
   private static int groups(int count) {
     return (count + GROUP - 1) / GROUP;
-  }
-
-  private static void writeVarInt(int value, ByteBuffer out) {
-    int rest = value;
-    for (; rest >= 0x80; rest >>>= 7) {
-      out.put((byte) (rest | 0x80));
-    }
-    out.put((byte) rest);
   }
 
   private static int readVarInt(ByteBuffer in) {

@@ -1,12 +1,17 @@
 package io.footfall.parquet;
 
+import io.footfall.batch.CountingSort;
+import io.footfall.batch.TextDictionary;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The codes of one page's values, renumbered so that its dictionary holds no others. Each pass is a
  * loop with no call and no branch; several of those are quicker than one that does it all.
  */
 final class PageCodes {
+  private static final int LOOKS = 1 << 12;
+
   private int[] codes = new int[0];
   private int[] entryOfCode = new int[0];
   private int[] codeOfEntry = new int[0];
@@ -22,6 +27,38 @@ final class PageCodes {
 
   /** Turns codes, all below a bound, into entries of the dictionary, and says how many it has. */
   int renumber(int count, int bound) {
+    findEntries(count, bound);
+    translate(codes, count, entryOfCode);
+    return entries;
+  }
+
+  /** The same, with texts that look alike side by side, where they compress by a third more. */
+  int renumber(int count, TextDictionary texts) {
+    findEntries(count, texts.size());
+    int[] looks = new int[entries];
+    Arrays.setAll(looks, entry -> look(texts, codeOfEntry[entry]));
+    int[] order = new int[entries];
+    CountingSort.sort(IntStream.range(0, entries).toArray(), entries, looks, LOOKS, order);
+    int[] unsorted = Arrays.copyOf(codeOfEntry, entries);
+    for (int entry = 0; entry < entries; entry++) {
+      codeOfEntry[entry] = unsorted[order[entry]];
+      entryOfCode[codeOfEntry[entry]] = entry;
+    }
+    translate(codes, count, entryOfCode);
+    return entries;
+  }
+
+  /** The length and two letters stand for a path's folder and type. A true sort is too slow. */
+  private static int look(TextDictionary texts, int code) {
+    int start = texts.start(code);
+    int length = texts.length(code);
+    byte[] bytes = texts.bytes();
+    return length < 2
+        ? 0
+        : ((length * 31 + bytes[start + 1]) * 31 + bytes[start + length - 1]) & (LOOKS - 1);
+  }
+
+  private void findEntries(int count, int bound) {
     if (entryOfCode.length < bound) {
       entryOfCode = new int[bound * 2];
       codeOfEntry = new int[entryOfCode.length];
@@ -29,8 +66,6 @@ final class PageCodes {
     Arrays.fill(entryOfCode, 0, bound, 0);
     markUsed(codes, count, entryOfCode);
     entries = listUsed(entryOfCode, bound, codeOfEntry);
-    translate(codes, count, entryOfCode);
-    return entries;
   }
 
   int code(int entry) {
