@@ -43,6 +43,8 @@ class PanelsTest {
       funnels: {Buy: [/cart, Bought]}
       """;
 
+  private static final Options COMPARE = Options.DEFAULT.withCompare(true);
+
   private static Sandbox box;
   private static WarehouseSource source;
   private static Shown all;
@@ -95,13 +97,12 @@ class PanelsTest {
     assertThat(all.headline()).isEqualTo("3 5 9 40.0% 44s 13 6.7 kB 15.4% 3 23.1%");
 
     Shown second = all.during("2025-03-10", "2025-03-16");
-    Options compare = Options.DEFAULT.withCompare(true);
-    assertThat(second.rows("headline", compare))
+    assertThat(second.rows("headline", COMPARE))
         .contains(
             "Visitors|2|2|no change",
             "Bounce rate|0.0%|50.0%|-50.0 points",
             "Mean visit|20s|1m 30s|-77.8%");
-    assertThat(second.rows("trend", compare))
+    assertThat(second.rows("trend", COMPARE))
         .hasSize(7)
         .startsWith("2025-03-10|0|0|0|2025-03-03|2|2|4", "2025-03-11|2|2|4|2025-03-04|0|0|0");
     assertThat(second.rows("movers"))
@@ -122,6 +123,13 @@ class PanelsTest {
     Shown year = all.during("2025-01-01", "2025-12-31");
     assertThat(year.rows("trend")).hasSize(12).contains("2025-03|3|5|9");
     assertThat(year.rows("new_returning")).contains("2025-03|3|0");
+  }
+
+  @Test
+  void wholeMonthsAreComparedMonthByMonth() throws Exception {
+    assertThat(all.during("2025-04-01", "2025-10-31").rows("trend", COMPARE))
+        .startsWith("2025-04|0|0|0|2024-09|0|0|0")
+        .endsWith("2025-10|0|0|0|2025-03|3|5|9");
   }
 
   @Test

@@ -9,7 +9,6 @@ import io.footfall.figures.Filter;
 import io.footfall.figures.Options;
 import io.footfall.figures.Period;
 import io.footfall.figures.Selection;
-import io.footfall.settings.ReportSettings.Unit;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;
@@ -78,11 +77,7 @@ record Question(
     if (!first.plusYears(MOST_YEARS).isAfter(last)) {
       throw wrong("from", first.toString(), "choose a range of at most " + MOST_YEARS + " years");
     }
-    // A whole month is compared with the month before, as in its report.
-    Period month = Period.around(first, Unit.MONTH);
-    return from != null && month.first().equals(first) && month.last().equals(last)
-        ? month
-        : Period.range(first, last);
+    return Period.range(first, last);
   }
 
   static String quote(String text) {

@@ -29,11 +29,17 @@ public record Period(LocalDate first, LocalDate last, @Nullable Unit unit) {
     return new Period(first, last, null);
   }
 
-  /** The one before it in the calendar, or as many days before a range. */
+  /** The one before it in the calendar. Before a range, as many whole months, or else days. */
   public Period previous() {
-    return unit == null
-        ? range(first.minusDays(length()), first.minusDays(1))
-        : around(first.minusDays(1), unit);
+    if (unit != null) {
+      return around(first.minusDays(1), unit);
+    }
+    LocalDate next = last.plusDays(1);
+    ChronoUnit step =
+        first.getDayOfMonth() == 1 && next.getDayOfMonth() == 1
+            ? ChronoUnit.MONTHS
+            : ChronoUnit.DAYS;
+    return range(first.minus(step.between(first, next), step), first.minusDays(1));
   }
 
   /** The number of days. */
