@@ -133,6 +133,16 @@ class PanelsTest {
   }
 
   @Test
+  void aComparisonSaysWhenDaysHaveNoHit() throws Exception {
+    for (String id : List.of("headline", "movers")) {
+      assertThat(all.during("2025-03-11", "2025-03-20").panel(id, COMPARE).note())
+          .contains("Hits were logged on 2 of 10 days, and before on 1 of 10.");
+    }
+    assertThat(all.during("2025-03-04", "2025-03-04").panel("headline", COMPARE).note())
+        .isEqualTo("Changes are against 2025-03-03.");
+  }
+
+  @Test
   void withNoPeriodBeforeTheLastWholeWeekIsComparedWithTheOneBefore() throws Exception {
     assertThat(all.panel("movers").note())
         .startsWith("2025-03-11 to 2025-03-17 against 2025-03-04 to 2025-03-10");

@@ -34,6 +34,7 @@ public final class Figures implements AutoCloseable {
   private final Tables tables;
   private final Selection selection;
   private final List<Logged> logged;
+  private final List<Logged> loggedBefore;
   private final List<String> sites;
   private final Tally now;
   private final @Nullable Tally previous;
@@ -58,9 +59,10 @@ public final class Figures implements AutoCloseable {
                         row.getLong(4),
                         row.getLong(5)));
     logged = found.stream().filter(day -> period == null || period.contains(day.day)).toList();
+    loggedBefore = found.subList(0, found.size() - logged.size());
     hasSeveralSites = found.stream().map(Logged::site).distinct().count() > 1;
     previous =
-        period == null || found.size() == logged.size()
+        period == null || loggedBefore.isEmpty()
             ? null
             : new Tally(tables, selection, period.previous());
     LocalDate today = LocalDate.now(tables.settings().timezone());
@@ -246,6 +248,20 @@ public final class Figures implements AutoCloseable {
     return earlier() == null
         ? "There is no comparison, as the detail of %s has expired.".formatted(previous.days)
         : "Changes are against " + previous.days + ".";
+  }
+
+  /** Days without a log would pass for a gain or a loss. */
+  @Nullable String gapsInComparison() {
+    Period before = before();
+    if (before == null || !hasHits()) {
+      return null;
+    }
+    long these = logged.stream().map(Logged::day).distinct().count();
+    long those = loggedBefore.stream().map(Logged::day).distinct().count();
+    return these == days().length() && those == before.length()
+        ? null
+        : "Hits were logged on %s of %s days, and before on %s of %s."
+            .formatted(these, days().length(), those, before.length());
   }
 
   /** Counts the period before too, since its pages are compared with this one's. */

@@ -40,7 +40,8 @@ enum Headline {
             .column("value", "Value", Panel.Type.MEAN)
             .column("before", "Before", Panel.Type.MEAN)
             .column("change", "Change", Panel.Type.RATE)
-            .note(options.compare() ? figures.comparison() : null);
+            .note(options.compare() ? figures.comparison() : null)
+            .note(options.compare() ? figures.gapsInComparison() : null);
     for (Headline figure : shown(figures.selection())) {
       Number now = figure.of(figures.now());
       Number then = before == null ? null : figure.of(before);

@@ -50,7 +50,8 @@ final class Movers {
             .column("change", "Change", Panel.Type.COUNT)
             .note(
                 "%s against %s. Pages count page views, the others visits."
-                    .formatted(now.days, before.days));
+                    .formatted(now.days, before.days))
+            .note(figures.gapsInComparison());
     for (Move move : moves) {
       long change = move.now - move.before;
       Sheet.Line line =
