@@ -27,6 +27,8 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FigureSourceTest extends SandboxTestBase {
   @Test
@@ -113,6 +115,31 @@ class FigureSourceTest extends SandboxTestBase {
       source.awaitLoaded();
 
       assertThat(copyHolds("192.0.2.1")).isTrue();
+      assertThat(copyHolds("198.51.100.7")).isFalse();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mask_ip: true", "keep_days: 1"})
+  void anAddressThatARebuildDestroysLeavesTheServersCopy(String privacy) throws Exception {
+    box.take("access.log", on("10", "198.51.100.7", "/b"));
+    try (WarehouseSource source = Shown.sourceOf(box)) {
+      assertThat(copyHolds("198.51.100.7")).isTrue();
+
+      box.run("rebuild", "--config", box.write("footfall.yaml", "privacy: {" + privacy + "}"));
+      source.awaitLoaded();
+
+      assertThat(copyHolds("198.51.100.7")).isFalse();
+    }
+  }
+
+  @Test
+  void aDeletedWarehouseLeavesTheServersCopy() throws Exception {
+    box.take("access.log", on("10", "198.51.100.7", "/b"));
+    try (WarehouseSource source = Shown.sourceOf(box)) {
+      Disk.deleteTree(box.data);
+      source.awaitLoaded();
+
       assertThat(copyHolds("198.51.100.7")).isFalse();
     }
   }

@@ -69,7 +69,7 @@ final class LoadedTables implements AutoCloseable {
       Executors.newSingleThreadExecutor(
           new ThreadFactoryBuilder().setDaemon(true).setNameFormat("footfall-load").build());
   private final Map<Table, Map<LocalDate, String>> stamps = new HashMap<>();
-  private int erasures = -1;
+  private List<Object> destroyed = List.of();
 
   /** The last day whose detail is left to the files; null for none. */
   private volatile @Nullable LocalDate lastLeftOut;
@@ -140,10 +140,10 @@ final class LoadedTables implements AutoCloseable {
       return;
     }
     database.dropCopiesOutside(state, Catalog.of(state).tables());
-    int erased = new History(state).erased().size();
-    if (erased != erasures) {
+    List<Object> gone = destroyedIn(state);
+    if (!gone.equals(destroyed)) {
       startNewFile();
-      erasures = erased;
+      destroyed = gone;
     }
     for (Table table : LASTING) {
       copyChangedDays(state, table);
@@ -176,7 +176,16 @@ final class LoadedTables implements AutoCloseable {
     }
   }
 
-  /** A file keeps the bytes of deleted rows, which those of an erased client must not be. */
+  /** Changes whenever data is destroyed on purpose. */
+  private static List<Object> destroyedIn(Snapshot state) throws IOException {
+    return List.of(
+        state.id(),
+        new History(state).erased().size(),
+        state.settings().parse().privacy().maskIp(),
+        state.expiredDays());
+  }
+
+  /** A file keeps the bytes of deleted rows, which it must not where they were destroyed. */
   private void startNewFile() throws IOException, SQLException {
     execute("USE memory; DETACH DATABASE IF EXISTS loaded");
     stamps.clear();
