@@ -17,6 +17,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Five visits in three weeks, from Monday 3 March 2025.
@@ -297,7 +299,19 @@ class PanelsTest {
     assertThat(all.with("site:Example.com", "channel:Search", "device:Desktop").headline())
         .startsWith("1 1 3 ");
     assertThat(all.with("referrer:Google.com").headline()).startsWith("1 1 3 ");
-    assertThat(Filter.parse("country:de").value()).isEqualTo("DE");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "country:de, DE",
+    "country:uk, GB",
+    "referrer:www.google.com, google.com",
+    "referrer:https://www.Google.com/, google.com",
+    "client:2001:0DB8:0::A, 2001:db8::a",
+    "client:*.example.net, *.example.net"
+  })
+  void aValueMayBeTypedAsTheLogOrABrowserSpellsIt(String typed, String stored) {
+    assertThat(Filter.parse(typed).value()).isEqualTo(stored);
   }
 
   @Test

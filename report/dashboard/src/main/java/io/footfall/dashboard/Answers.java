@@ -7,6 +7,7 @@ import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import io.footfall.figures.FigureSource;
 import io.footfall.figures.Figures;
+import io.footfall.figures.Filter;
 import io.footfall.figures.LivePanels;
 import io.footfall.figures.Panel;
 import io.footfall.figures.Period;
@@ -115,7 +116,7 @@ final class Answers {
           days.first(),
           days.last(),
           null,
-          conditions(question),
+          conditions(question.filters()),
           List.of(DataView.NOTE),
           DataView.panels(plan.source(), DataView.PANELS, question.options().limit(), job));
     }
@@ -125,11 +126,11 @@ final class Answers {
         figures -> {
           Period before = question.options().compare() ? figures.before() : null;
           return new Page(
-              question.site(),
+              figures.selection().site(),
               figures.days().first(),
               figures.days().last(),
               before == null ? null : new Days(before.first(), before.last()),
-              conditions(question),
+              conditions(figures.selection().filters()),
               figures.notes(),
               figures.view(view, question.options()));
         });
@@ -219,8 +220,8 @@ final class Answers {
     }
   }
 
-  private static List<Condition> conditions(Question question) {
-    return question.filters().stream()
+  private static List<Condition> conditions(List<Filter> filters) {
+    return filters.stream()
         .map(filter -> new Condition(filter.dimension(), filter.value(), filter.label()))
         .toList();
   }

@@ -9,6 +9,7 @@ import io.footfall.figures.Filter;
 import io.footfall.figures.Options;
 import io.footfall.figures.Period;
 import io.footfall.figures.Selection;
+import io.footfall.net.Hosts;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.List;
@@ -27,9 +28,10 @@ record Question(
   /** For anything but CSV, which is the way to get a whole table. */
   static final int MOST_ROWS_SHOWN = 1000;
 
+  private static final String SITE = "site";
   private static final String FILTER = "filter";
   private static final List<String> NAMES =
-      List.of("site", "from", "to", "compare", FILTER, "limit", "page", "funnel", "visit", "view");
+      List.of(SITE, "from", "to", "compare", FILTER, "limit", "page", "funnel", "visit", "view");
   private static final int USUAL_DAYS = 30;
   private static final int MOST_YEARS = 100;
   private static final int LONGEST_QUOTE = 60;
@@ -43,7 +45,7 @@ record Question(
             .distinct()
             .toList();
     return new Question(
-        value(parameters, "site"),
+        value(parameters, SITE),
         day("from", value(parameters, "from")),
         day("to", value(parameters, "to")),
         filters.stream().map(Filter::parse).toList(),
@@ -57,10 +59,28 @@ record Question(
   }
 
   Selection selection(FigureSource.State state) {
-    if (site != null && !state.sites().contains(site)) {
-      throw wrong("site", site, "no line of it was imported; choose one of those in api/state");
+    return new Selection(
+        imported(site, state),
+        period(state),
+        filters.stream()
+            .map(
+                filter ->
+                    filter.dimension().equals(SITE)
+                        ? new Filter(SITE, imported(filter.value(), state))
+                        : filter)
+            .toList());
+  }
+
+  /** A site as it is stored, from a name that may have capitals, a scheme or {@code www.}. */
+  private static @Nullable String imported(@Nullable String typed, FigureSource.State state) {
+    if (typed == null || state.sites().contains(typed)) {
+      return typed;
     }
-    return new Selection(site, period(state), filters);
+    String name = Hosts.siteName(typed);
+    if (name == null || !state.sites().contains(name)) {
+      throw wrong(SITE, typed, "no line of it was imported; choose one of those in api/state");
+    }
+    return name;
   }
 
   Period period(FigureSource.State state) {

@@ -57,6 +57,17 @@ class QuestionTest {
   }
 
   @Test
+  void takesASiteAsTheCommandsDoAndRefusesAnUnknownOneInAFilterToo() {
+    assertThat(parse(Map.of("site", List.of("https://www.Example.com/"))).selection(STATE).site())
+        .isEqualTo("example.com");
+    assertThat(parse(Map.of("filter", List.of("site:www.example.com"))).selection(STATE).filters())
+        .hasToString("[site:example.com]");
+    assertThatThrownBy(() -> parse(Map.of("filter", List.of("site:example.org"))).selection(STATE))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("no line of it was imported");
+  }
+
+  @Test
   void takesTwentyFiltersButNoMore() {
     List<String> filters = IntStream.range(0, 21).mapToObj(i -> "page:/" + i).toList();
     assertThat(parse(Map.of("filter", filters.subList(0, 20))).selection(STATE).filters())

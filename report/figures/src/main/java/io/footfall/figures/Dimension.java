@@ -8,7 +8,10 @@ import com.google.common.collect.Range;
 import io.footfall.Printable;
 import io.footfall.UsageException;
 import io.footfall.clickstream.Channel;
+import io.footfall.net.Addresses;
+import io.footfall.net.Hosts;
 import io.footfall.net.PercentEncoding;
+import java.net.InetAddress;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -143,11 +146,16 @@ enum Dimension {
     };
   }
 
-  /** People type {@code de} and {@code Search}, which would match nothing yet read as if right. */
-  String inStoredCase(String value) {
+  /** People type {@code de} and {@code www.}, which would match nothing yet read as if right. */
+  String asStored(String value) {
     return switch (this) {
-      case COUNTRY -> value.toUpperCase(Locale.ROOT);
-      case SITE, REFERRER, CHANNEL, DEVICE, BOT_PURPOSE, BOT_RULE -> value.toLowerCase(Locale.ROOT);
+      case COUNTRY -> value.equalsIgnoreCase("UK") ? "GB" : value.toUpperCase(Locale.ROOT);
+      case REFERRER -> requireNonNullElse(Hosts.siteName(value), value);
+      case CLIENT -> {
+        InetAddress address = Addresses.parse(value);
+        yield address == null ? value : Addresses.canonical(address);
+      }
+      case SITE, CHANNEL, DEVICE, BOT_PURPOSE, BOT_RULE -> value.toLowerCase(Locale.ROOT);
       default -> value;
     };
   }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record Filter(String dimension, @Nullable String value) {
   public Filter {
     Dimension by = Dimension.of(dimension);
-    value = value == null ? null : by.inStoredCase(value);
+    value = value == null ? null : by.asStored(value);
     by.parameter(value);
   }
 
