@@ -59,6 +59,16 @@ class FigureSourceTest extends SandboxTestBase {
   }
 
   @Test
+  void aStrayLineFarAheadIsNotTheLastDay() throws Exception {
+    box.take("stray.log", on("10", "198.51.100.7", "/b").replace("/2025:", "/2099:"));
+    try (WarehouseSource source = Shown.sourceOf(box)) {
+      assertThat(source.state().lastDay()).hasToString("2099-03-10");
+      box.take("access.log", A);
+      assertThat(source.state().lastDay()).hasToString("2025-03-10");
+    }
+  }
+
+  @Test
   void manyReadersWithDifferentFiltersGetTheirOwnFigures() throws Exception {
     box.take("access.log", A, B, C);
     ExecutorService threads = Executors.newFixedThreadPool(20);

@@ -1,5 +1,6 @@
 package io.footfall.figures;
 
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -14,6 +15,7 @@ public interface FigureSource extends AutoCloseable {
    *
    * @param version changes with each finished import
    * @param firstDay null while there is no hit, as is the last
+   * @param lastDay passes over the days after tomorrow, unless there are no others
    */
   record State(
       String version,
@@ -25,12 +27,15 @@ public interface FigureSource extends AutoCloseable {
     static State of(Tables tables) throws SQLException {
       Scope all = new Scope(tables, null, null);
       List<LocalDate> days = all.days();
+      // One line from a wrong clock must not pull the latest days away from the real ones.
+      LocalDate tomorrow = LocalDate.now(tables.settings().timezone()).plusDays(1);
+      List<LocalDate> likely = days.stream().filter(day -> !day.isAfter(tomorrow)).toList();
       return new State(
           tables.version(),
           tables.settings().timezone(),
           all.sites(),
           days.isEmpty() ? null : days.get(0),
-          days.isEmpty() ? null : days.get(days.size() - 1));
+          days.isEmpty() ? null : Iterables.getLast(likely.isEmpty() ? days : likely));
     }
   }
 
