@@ -180,6 +180,24 @@ class PanelsTest {
   }
 
   @Test
+  void anotherSitesLongerLogAddsNoWeekToACohort(@TempDir Path folder) throws Exception {
+    Sandbox two = new Sandbox(folder);
+    two.take(
+        "a.log",
+        "a.example " + hit(ANN, "03", "10:00:00", "/", 200, "-", 1),
+        "b.example " + hit(BOB, "11", "10:00:00", "/", 200, "-", 1));
+
+    try (WarehouseSource tables = Shown.sourceOf(two)) {
+      assertThat(
+              Shown.all(tables)
+                  .during("2025-03-03", "2025-03-16")
+                  .with("site:a.example")
+                  .rows("cohorts"))
+          .containsExactly("2025-03-03|1|0|1|100.0%");
+    }
+  }
+
+  @Test
   void aStrayLineFarAheadCostsCohortsTheirFarWeeksAndNoCohort(@TempDir Path folder)
       throws Exception {
     Sandbox stray = new Sandbox(folder);

@@ -115,7 +115,8 @@ final class Audience {
             .column("visitors", "Visitors", Panel.Type.COUNT)
             .column("rate", "Returned", Panel.Type.RATE);
     // A week that has not been logged yet is no week in which nobody came.
-    LocalDate last = Iterables.getLast(all.days(), weeks.first());
+    Scope sites = new Scope(figures.tables(), chosen.selection.ofSites());
+    LocalDate last = Iterables.getLast(sites.days(), weeks.first());
     // With too many rows the far weeks go, so that the latest cohorts stay.
     int mostWeeks = Math.max(1, Options.MOST_ROWS / Math.max(1, cohorts.size()));
     cohorts.forEach(
