@@ -153,6 +153,15 @@ class PanelsTest {
   }
 
   @Test
+  void moversSayWhenOneKindHasMoreThanItsShareOfRows() throws Exception {
+    Shown week = all.during("2025-03-18", "2025-03-24");
+    assertThat(week.rows("movers")).hasSize(6);
+    assertThat(week.rows("movers", Options.DEFAULT.withLimit(6))).hasSize(5);
+    assertThat(week.panel("movers", Options.DEFAULT.withLimit(6)).more()).isTrue();
+    assertThat(week.panel("movers").more()).isFalse();
+  }
+
+  @Test
   void aVisitorIsNewOnlyOnceWhateverThePeriod() throws Exception {
     assertThat(all.during("2025-03-11", "2025-03-11").rows("new_returning"))
         .containsExactly("2025-03-11|1|1");

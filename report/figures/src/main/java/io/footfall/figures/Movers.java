@@ -37,8 +37,11 @@ final class Movers {
     }
     List<Move> moves = new ArrayList<>();
     int each = (int) Math.ceil(SHARE_OF_A_KIND * options.limit());
+    boolean more = false;
     for (Panels panel : WATCHED) {
-      moves.addAll(moves(figures, (TopTable) panel.maker, now.scope, before.scope, each));
+      List<Move> found = moves(figures, (TopTable) panel.maker, now.scope, before.scope, each + 1);
+      found.stream().limit(each).forEach(moves::add);
+      more |= found.size() > each;
     }
     moves.sort(Comparator.comparingLong(move -> -Math.abs(move.now - move.before)));
     Sheet sheet =
@@ -67,6 +70,7 @@ final class Movers {
         line.filter(Dimension.SITE, move.site);
       }
     }
+    sheet.more(more);
     return sheet.cut(options.limit());
   }
 
