@@ -56,7 +56,9 @@ export function sitePicker(sites: string[], site: string | null): HTMLElement {
     ...names.map((name) => h("option", { value: name, selected: name === site }, name)),
   );
   select.addEventListener("change", () => {
-    go(link({ site: select.value || null, page: null, visit: null }));
+    // A row's filter on one site would leave nothing of another.
+    const filter = parameters("filter").filter((it) => !it.startsWith("site:"));
+    go(link({ site: select.value || null, filter, page: null, visit: null }));
   });
   return select;
 }

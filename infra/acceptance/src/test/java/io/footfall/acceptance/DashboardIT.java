@@ -392,6 +392,11 @@ class DashboardIT {
     browser.find("select").sendKeys("o");
     eventually(() -> assertThat(figure("visits")).isEqualTo("1"));
     assertThat(browser.url()).endsWith("site=other.example");
+
+    browser.open(home + "?from=2024-01-01&to=2025-03-16&filter=site:example.com&filter=hour:12");
+    browser.find("select").sendKeys("o");
+    assertThat(browser.url()).endsWith("filter=hour:12").doesNotContain("site:");
+    eventually(() -> assertThat(figure("visits")).isEqualTo("1"));
   }
 
   @Test
