@@ -24,7 +24,15 @@ class TokensTest extends SandboxTestBase {
           /shop;sid=secret/cars;colour=red /shop/cars;colour=red
           /a.cfm;CFID=1;CFTOKEN=secret /a.cfm
           /(X(1)S(secret))/order.aspx /order.aspx
+          /%28S%28secret%29%29/order.aspx /order.aspx
+          /50%25/%28X%281%29S%28secret%29%29/order.aspx /50%25/order.aspx
           /wiki/Mercury_(planet)/ /wiki/Mercury_(planet)/
+          /wiki/%28Mercury%29/ /wiki/%28Mercury%29/
+          /back#access_token=secret&id=secret /back
+          /#/reset?id=secret /
+          /cart;jsessionid=secret#secret /cart
+          /item?a=1#top&id=secret /item
+          /learn/c%23 /learn/c%23
           """)
   void aPageHasNone(String target, String page) throws IOException {
     box.take("a.log", Sandbox.view("10:00:00", target), failure(target, "-"));
@@ -65,6 +73,22 @@ class TokensTest extends SandboxTestBase {
 
     assertThat(imported).containsExactly("/cart,id=7&jsessionid=A1");
     assertThat(box.rows("select path, query from hits")).isEqualTo(imported);
+  }
+
+  @Test
+  void aFragmentHidesNoExtensionAndStaysInTheQueryThroughARebuild() throws IOException {
+    box.take(
+        "a.log",
+        Sandbox.view("10:00:00", "/font.eot#iefix"),
+        Sandbox.view("10:00:01", "/cart;sid=A1#/pay?step=2"));
+    String query = "select path, query, kind from hits order by hit_time";
+    List<String> imported = box.rows(query);
+
+    box.run("rebuild");
+
+    assertThat(imported)
+        .containsExactly("/font.eot,\"#iefix\",asset", "/cart,sid=A1#/pay?step=2,page");
+    assertThat(box.rows(query)).isEqualTo(imported);
   }
 
   private static String failure(String target, String referrer) {

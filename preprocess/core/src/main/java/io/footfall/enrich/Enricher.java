@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Enricher {
   /** Raise this when a rule changes, so that stored hits are enriched again. */
-  private static final int RULES_VERSION = 6;
+  private static final int RULES_VERSION = 7;
 
   private static final String NO_AGENT = "(no agent)";
 
@@ -166,9 +166,12 @@ public final class Enricher {
     }
   }
 
-  /** The parameters that choose content, in the order of the setting. */
+  /** The parameters that choose content, in the order of the setting. A fragment has none. */
   private @Nullable String pageQuery(@Nullable String query) {
-    return Queries.only(query, settings.pageViews().parameters());
+    int fragment = query == null ? -1 : query.indexOf('#');
+    return Queries.only(
+        query == null || fragment < 0 ? query : query.substring(0, fragment),
+        settings.pageViews().parameters());
   }
 
   private void addAgents(Batch hits) {

@@ -7,27 +7,41 @@ import io.footfall.batch.Batch;
 import io.footfall.batch.Bytes;
 import io.footfall.batch.TextColumn;
 import io.footfall.batch.TextDictionary;
+import io.footfall.net.Queries;
 import io.footfall.table.Hits;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves the session ids that servlets and ASP.NET put in a path to the end of the query. In the
- * path they would make each session a page of its own, and be shown in reports.
+ * Moves the session ids that servlets and ASP.NET put in a path, and a fragment that a client sent
+ * with it, to the end of the query. In the path they would make pages of their own, and be shown in
+ * reports.
  */
 public final class SessionIds {
+  private static final String ENCODED_OPEN = "%28";
+  private static final String OPEN = "(?:\\(|%28)";
+  private static final String CLOSE = "(?:\\)|%29)";
   private static final Pattern IN_PATH =
       Pattern.compile(
-          ";(?i:j?sessionid|phpsessid|sid|cfid|cftoken)=[^/;]*+|/\\((?:[A-Z]\\([^()/]*+\\))++\\)(?=/)");
+          ";(?i:j?sessionid|phpsessid|sid|cfid|cftoken)=[^/;]*+"
+              + "|/%1$s(?:[A-Z]%1$s[^()/%%]*+%2$s)++%2$s(?=/)".formatted(OPEN, CLOSE));
 
-  private record Parted(int path, String ids) {}
+  private record Parted(int path, String ids, String fragment) {
+    /** What was logged as the query of a path with a fragment is the rest of that fragment. */
+    String joinedTo(@Nullable String query) {
+      if (!fragment.isEmpty()) {
+        return ids + Queries.appendTo(fragment, query);
+      }
+      return query == null ? ids : query + "&" + ids;
+    }
+  }
 
   private SessionIds() {}
 
   /** A referrer's path as {@code hits.path} would have it. */
   public static String without(String path) {
-    return path.indexOf(';') < 0 && path.indexOf('(') < 0
+    return path.indexOf(';') < 0 && path.indexOf('(') < 0 && !path.contains(ENCODED_OPEN)
         ? path
         : IN_PATH.matcher(path).replaceAll("");
   }
@@ -43,9 +57,8 @@ public final class SessionIds {
     for (int row = 0; row < path.size(); row++) {
       Parted found = parted[paths[row]];
       if (found != null) {
-        String before = query.isNull(row) ? "" : query.text(row) + "&";
         paths[row] = found.path();
-        query.codes()[row] = query.dictionary().intern(before + found.ids());
+        query.codes()[row] = query.dictionary().intern(found.joinedTo(query.text(row)));
       }
     }
   }
@@ -54,13 +67,25 @@ public final class SessionIds {
   private static boolean mayHoldOne(TextDictionary paths, int code) {
     int start = paths.start(code);
     int end = start + paths.length(code);
-    return Bytes.find(paths.bytes(), start, end, ';') < end
-        || Bytes.find(paths.bytes(), start, end, '(') < end;
+    byte[] bytes = paths.bytes();
+    for (int at = Bytes.find(bytes, start, end, '%'); at + 2 < end; at++) {
+      if (bytes[at] == '%' && bytes[at + 1] == '2' && bytes[at + 2] == '8') {
+        return true;
+      }
+    }
+    return Bytes.find(bytes, start, end, ';') < end
+        || Bytes.find(bytes, start, end, '(') < end
+        || Bytes.find(bytes, start, end, '#') < end;
   }
 
   private static @Nullable Parted part(TextDictionary paths, int code) {
-    Matcher found = IN_PATH.matcher(requireNonNull(paths.text(code)));
+    String logged = requireNonNull(paths.text(code));
+    int hash = logged.indexOf('#', 1);
+    int end = hash < 0 ? logged.length() : hash;
+    Matcher found = IN_PATH.matcher(logged.substring(0, end));
     String ids = found.results().map(id -> id.group().substring(1)).collect(joining("&"));
-    return ids.isEmpty() ? null : new Parted(paths.intern(found.replaceAll("")), ids);
+    return ids.isEmpty() && hash < 0
+        ? null
+        : new Parted(paths.intern(found.replaceAll("")), ids, logged.substring(end));
   }
 }
