@@ -1,10 +1,14 @@
 package io.footfall;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.CharMatcher;
 import io.footfall.net.PercentEncoding;
 
 /** Makes a stranger's text safe to show: it cannot move the cursor or turn the reading order. */
 public final class Printable {
   private static final int LONGEST_CAUSE = 300;
+  private static final CharMatcher SENTENCE_END = CharMatcher.is('.').or(CharMatcher.whitespace());
 
   private Printable() {}
 
@@ -30,8 +34,13 @@ public final class Printable {
 
   /** The first line of a failure's message, fit to be quoted in a sentence. */
   public static String firstLine(Throwable failure) {
-    String message = String.valueOf(failure.getMessage());
-    return of(message.strip().lines().findFirst().orElse(""), LONGEST_CAUSE);
+    return firstLine(requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName()));
+  }
+
+  /** The first line of a message, without the full stop that would end the quoting sentence. */
+  public static String firstLine(String message) {
+    String line = message.strip().lines().findFirst().orElse("");
+    return of(SENTENCE_END.trimTrailingFrom(line), LONGEST_CAUSE);
   }
 
   private static boolean isHidden(int codePoint) {

@@ -18,6 +18,8 @@ class PrintableTest {
     assertThat(Printable.firstLine(new Exception("\nNo \033room\r\n  at a")))
         .isEqualTo("No %1Broom");
     assertThat(Printable.firstLine(new Exception("a".repeat(999)))).hasSize(300);
+    assertThat(Printable.firstLine(new Exception("No room. \n  at a"))).isEqualTo("No room");
+    assertThat(Printable.firstLine(new IllegalStateException())).isEqualTo("IllegalStateException");
   }
 
   @ParameterizedTest

@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads agents by the rules of uap-core, isbot and crawler-user-agents. Safe for many threads. */
 public final class AgentClassifier {
-  private static final String OTHER_DEVICE = "other";
-  private static final Agent NONE = new Agent(null, null, null, null, OTHER_DEVICE);
+  private static final Agent NONE = new Agent(null, null, null, null, Agent.OTHER_DEVICE);
   private static final char BEFORE_TAGS = '\t';
   private static final int REMEMBERED = 50_000;
   private static final int LONGEST_REMEMBERED = 400;
@@ -136,7 +135,7 @@ public final class AgentClassifier {
                 .code(),
             browser,
             os,
-            OTHER_DEVICE);
+            Agent.OTHER_DEVICE);
       }
     }
     return new Agent(null, null, browser, os, device(text.lowerCase()));
@@ -159,19 +158,19 @@ public final class AgentClassifier {
 
   private static String device(String agent) {
     if (holdsAny(agent, APPLIANCES)) {
-      return OTHER_DEVICE;
+      return Agent.OTHER_DEVICE;
     }
     if (holdsAny(agent, TABLETS) && !agent.contains("windows nt")) {
-      return "tablet";
+      return Agent.TABLET;
     }
     if (holdsAny(agent, PHONES)) {
-      return "phone";
+      return Agent.PHONE;
     }
     // Android's browsers say "Mobile" on phones alone.
     if (agent.contains("android")) {
-      return agent.contains("safari/") ? "tablet" : "phone";
+      return agent.contains("safari/") ? Agent.TABLET : Agent.PHONE;
     }
-    return holdsAny(agent, DESKTOPS) ? "desktop" : OTHER_DEVICE;
+    return holdsAny(agent, DESKTOPS) ? Agent.DESKTOP : Agent.OTHER_DEVICE;
   }
 
   private static boolean holdsAny(String agent, List<String> words) {

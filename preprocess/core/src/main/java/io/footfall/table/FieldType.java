@@ -1,5 +1,8 @@
 package io.footfall.table;
 
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
 /** The types of column, each with the name that DuckDB and Hive both know it by. */
 public enum FieldType {
   TEXT("STRING"),
@@ -14,6 +17,10 @@ public enum FieldType {
   DECIMAL("DECIMAL"),
   DATE("DATE"),
   TIME("TIMESTAMP");
+
+  /** How a {@link #TIME} is written, for people and in SQL. */
+  public static final DateTimeFormatter TIME_TEXT =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
   private final String sqlName;
 

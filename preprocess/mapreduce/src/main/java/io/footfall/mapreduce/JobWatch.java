@@ -1,8 +1,5 @@
 package io.footfall.mapreduce;
 
-import static java.util.Objects.requireNonNullElse;
-
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
 import io.footfall.FootfallException;
 import io.footfall.Printable;
@@ -112,9 +109,8 @@ record JobWatch(String name, Job job, Path failures) {
   }
 
   private static String gist(@Nullable String message) {
-    String first =
-        requireNonNullElse(message, "").strip().lines().findFirst().orElse("no cause is given");
-    return CharMatcher.is('.')
-        .trimTrailingFrom(Printable.of(first.replaceFirst("; For more details.*", ""), 300));
+    return message == null || message.isBlank()
+        ? "no cause is given"
+        : Printable.firstLine(message.replaceFirst("; For more details.*", ""));
   }
 }

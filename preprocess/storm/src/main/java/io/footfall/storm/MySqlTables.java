@@ -16,7 +16,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,8 +26,6 @@ final class MySqlTables {
 
   /** The export knows its own tables by another comment, and so leaves these alone. */
   private static final String COMMENT = "Live rows of Footfall, layout ";
-
-  private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss");
 
   private MySqlTables() {}
 
@@ -83,7 +80,9 @@ final class MySqlTables {
   }
 
   static String time(long epochSecond) {
-    return "'" + TIME.format(LocalDateTime.ofEpochSecond(epochSecond, 0, ZoneOffset.UTC)) + "'";
+    return "'"
+        + FieldType.TIME_TEXT.format(LocalDateTime.ofEpochSecond(epochSecond, 0, ZoneOffset.UTC))
+        + "'";
   }
 
   /** A time as a number, which no driver passes through a zone. */

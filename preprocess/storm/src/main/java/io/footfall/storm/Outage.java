@@ -1,7 +1,5 @@
 package io.footfall.storm;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.common.base.Throwables;
 import io.footfall.Printable;
 import io.footfall.live.LiveFault;
@@ -12,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** Tells the user once when a server fails, and once when it works again. For one thread. */
 final class Outage {
   private static final long RETRY_MILLIS = 1000;
-  private static final int LONGEST_CAUSE = 300;
 
   private final String server;
   private LiveFault.@Nullable Kind told;
@@ -28,13 +25,7 @@ final class Outage {
 
   /** The first line of what a library or server says. */
   static String words(Throwable failure) {
-    Throwable root = Throwables.getRootCause(failure);
-    return words(requireNonNullElse(root.getMessage(), root.getClass().getSimpleName()));
-  }
-
-  static String words(String message) {
-    return Printable.of(message.lines().findFirst().orElse(""), LONGEST_CAUSE)
-        .replaceFirst("[.\\s]+$", "");
+    return Printable.firstLine(Throwables.getRootCause(failure));
   }
 
   /** Repeats work until it succeeds. */

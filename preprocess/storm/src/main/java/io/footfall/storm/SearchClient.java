@@ -10,6 +10,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
+import io.footfall.Printable;
 import io.footfall.UsageException;
 import io.footfall.live.LiveFault;
 import io.footfall.net.Authorities;
@@ -156,7 +157,8 @@ final class SearchClient {
     }
     String said =
         error instanceof JsonObject details
-            ? "it reports %s (%s)".formatted(type(error), Outage.words("" + details.get("reason")))
+            ? "it reports %s (%s)"
+                .formatted(type(error), Printable.firstLine("" + details.get("reason")))
             : "it answers with status " + status;
     if (status == 401 || status == 403) {
       return fault(
