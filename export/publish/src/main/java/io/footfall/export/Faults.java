@@ -49,10 +49,12 @@ public final class Faults {
     String user = settings.user();
     return switch (fault.getErrorCode()) {
       case 1045, 1698 ->
-          "it refuses the user %s with that password; check %s.user, and give the password in %s or %s"
+          "it refuses the user %s%s in %s or %s"
               .formatted(
                   user,
-                  settings.section(),
+                  said.contains("using password: NO")
+                      ? " without a password; give one"
+                      : "; check %s.user, and the password".formatted(settings.section()),
                   settings.password().variable(),
                   settings.password().setting());
       case 1044 ->
