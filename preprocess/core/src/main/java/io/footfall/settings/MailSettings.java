@@ -51,7 +51,10 @@ public record MailSettings(
     section.withKeys(
         "host", "port", "security", "user", "password_file", "from", "ca_file", "timeout");
     String host = section.get("host").value("a host name, with no port", MailSettings::host);
-    Security security = section.get("security").choiceOr(Security.STARTTLS);
+    // On the port of TLS, STARTTLS would wait in vain for a greeting.
+    boolean onTlsPort = section.get("port").valueOr("", "a port", Security.TLS.usualPort::equals);
+    Security security =
+        section.get("security").choiceOr(onTlsPort ? Security.TLS : Security.STARTTLS);
     Setting user = section.get("user");
     if (user.isSet() && security == Security.NONE && !isThisMachine(host)) {
       throw user.error(

@@ -59,6 +59,10 @@ public record ReportSettings(
     if (to.isEmpty()) {
       throw item.error("must give an address under \"to\" for each subscription.");
     }
+    // Taken as not set, it would give one site's readers the figures of all.
+    if (item.byName().containsKey("site") && !item.get("site").isSet()) {
+      throw item.error("has a site with no name; name one, or remove the key to get all sites.");
+    }
     return new Subscription(
         to,
         item.get("site").valueOrNull(SettingsParser.SITE, Hosts::siteName),

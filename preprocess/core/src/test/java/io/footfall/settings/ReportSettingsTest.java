@@ -16,10 +16,12 @@ class ReportSettingsTest {
           host: mail.example.com, user: a                | STARTTLS | 587
           host: mail.example.com, user: a, security: tls | TLS      | 465
           host: mail.example.com, security: none         | NONE     | 25
+          host: mail.example.com, port: 465              | TLS      | 465
+          host: a.test, port: 465, security: starttls    | STARTTLS | 465
           host: localhost, user: a, security: none       | NONE     | 25
           host: "::1", user: a, security: none, port: 26 | NONE     | 26
           """)
-  void thePortFollowsTheSecurity(String keys, MailSettings.Security security, int port) {
+  void thePortAndTheSecurityFollowEachOther(String keys, MailSettings.Security security, int port) {
     MailSettings mail = parse("mail: {from: a@example.com, " + keys + "}").mail();
 
     assertThat(mail.security()).isEqualTo(security);
@@ -40,6 +42,7 @@ class ReportSettingsTest {
           mail: {host: localhost, password_file: x}                  | needs mail.user
           report: {subscriptions: [{to: a@example.com}]}             | needs a mail server
           {report: {subscriptions: [{site: a}]}, mail: {host: a}}    | must give an address
+          {report: {subscriptions: [{to: a@b, site: }]}, mail: {host: a}} | site with no name
           report: {wait: soon}                                       | 30m or 6h
           """)
   void refuses(String yaml, String complaint) {
