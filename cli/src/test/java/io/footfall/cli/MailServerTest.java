@@ -160,6 +160,27 @@ class MailServerTest extends MailTestBase {
   }
 
   @Test
+  void theReportsThatPileUpForARefusedRecipientAreNotWrittenAtEachRun() throws Exception {
+    configure(
+        "subscriptions: [{to: [unknown@example.com, ops@example.com]}], " + PATIENT,
+        plain(startSubEtha(builder())));
+    take(views(daysAgo(4), 1), views(daysAgo(3), 1));
+    refuses = true;
+    attemptDue();
+    take(views(daysAgo(2), 1));
+    attemptDue();
+    take(views(daysAgo(1), 1));
+
+    assertThat(box.run("step", "report", "--config", config).out())
+        .hasLineCount(1)
+        .contains(daysAgo(2) + ".pdf");
+
+    refuses = false;
+    mailDue();
+    assertThat(taken).filteredOn(mail -> mail.startsWith("unknown")).hasSize(3);
+  }
+
+  @Test
   void aMailThatWasSentButNotRecordedIsNotRepeated() throws Exception {
     Process run = startRunAndHoldItsMail();
     run.destroyForcibly().waitFor();

@@ -141,7 +141,7 @@ final class Letter {
 
   private static String row(String label, String value, String change) {
     return "<tr>"
-        + element("td", CELL, label)
+        + element("td", CELL + ";word-break:break-word", label)
         + element("td", CELL + ";text-align:right;font-weight:bold", value)
         + element("td", CELL + ";text-align:right;" + FAINT, change)
         + "</tr>\n";

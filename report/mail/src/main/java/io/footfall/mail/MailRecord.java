@@ -37,6 +37,7 @@ final class MailRecord implements Closeable {
    * @param rejects the warehouse's count at the last mail
    * @param sending the period of a mail that was handed over with no answer recorded yet
    * @param unconfirmed the periods that stayed so, of which the next mail tells
+   * @param refused whether the server refused the mail that is next
    */
   record Entry(
       Key key,
@@ -44,11 +45,12 @@ final class MailRecord implements Closeable {
       String next,
       Share rejects,
       @Nullable String sending,
-      List<String> unconfirmed) {
+      List<String> unconfirmed,
+      boolean refused) {
 
     static Entry start(Key key, Period first, Instant now) {
       return new Entry(
-          key, now.getEpochSecond(), first.first().toString(), Share.NONE, null, List.of());
+          key, now.getEpochSecond(), first.first().toString(), Share.NONE, null, List.of(), false);
     }
 
     LocalDate nextDay() {
@@ -56,11 +58,16 @@ final class MailRecord implements Closeable {
     }
 
     Entry handingOver(Period period) {
-      return new Entry(key, since, dayAfter(period), rejects, period.toString(), unconfirmed);
+      return new Entry(
+          key, since, dayAfter(period), rejects, period.toString(), unconfirmed, false);
     }
 
     Entry sent(Period period, Share rejectsNow) {
-      return new Entry(key, since, dayAfter(period), rejectsNow, null, List.of());
+      return new Entry(key, since, dayAfter(period), rejectsNow, null, List.of(), false);
+    }
+
+    Entry afterRefusal() {
+      return new Entry(key, since, next, rejects, null, unconfirmed, true);
     }
 
     /** Gives up waiting for the answer to the mail that was handed over. */
@@ -69,7 +76,7 @@ final class MailRecord implements Closeable {
       if (sending != null) {
         periods.add(sending);
       }
-      return new Entry(key, since, next, rejects, null, periods);
+      return new Entry(key, since, next, rejects, null, periods, false);
     }
 
     private static String dayAfter(Period period) {

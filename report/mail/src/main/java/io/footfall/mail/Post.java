@@ -38,7 +38,8 @@ public final class Post {
   public void sendNow(Figures figures, byte[] pdf, List<String> recipients) throws SQLException {
     List<String> warnings = warnings(figures);
     if (figures.tables().has(Rejects.TABLE)) {
-      warnings.addAll(Warnings.ofRejects(Warnings.countRejects(figures.tables()), Share.NONE));
+      warnings.addAll(
+          Warnings.ofRejects(figures, Warnings.countRejects(figures.tables()), Share.NONE));
     }
     Letter letter = new Letter(figures, warnings, pdf);
     Set<String> served = new LinkedHashSet<>();

@@ -59,14 +59,24 @@ public final class Subscriptions implements Closeable {
     return now;
   }
 
-  /** The figures of each report that someone is still to get. */
+  /**
+   * The figures of each report that someone is still to get. Those who were refused do not count,
+   * as the reports for a dead address pile up without end.
+   */
   public List<Figures> due(Tables warehouse) throws IOException, SQLException {
     List<Figures> due = new ArrayList<>();
     // A bad subscription fails the mail, which must still be sent to the others.
-    for (Report report : plan(warehouse, failure -> {}).reports().keySet()) {
+    Map<Report, List<Recipient>> reports = plan(warehouse, failure -> {}).reports();
+    reports.values().removeIf(recipients -> recipients.stream().allMatch(this::wasRefused));
+    for (Report report : reports.keySet()) {
       due.add(new Figures(warehouse, new Selection(report.site(), report.period())));
     }
     return due;
+  }
+
+  private boolean wasRefused(Recipient recipient) {
+    Entry entry = record.get(recipient.key());
+    return entry != null && entry.refused();
   }
 
   /** Sends all that can be sent before it fails for the rest. Returns whether any was due. */
@@ -88,15 +98,17 @@ public final class Subscriptions implements Closeable {
       for (Recipient recipient : due.getValue()) {
         if (!post.serverIsDown() && !failed.contains(recipient)) {
           Entry entry = requireNonNull(record.get(recipient.key()));
-          Letter letter = new Letter(figures, warnings(common, entry, rejects), pdf);
+          Letter letter = new Letter(figures, warnings(figures, common, entry, rejects), pdf);
           try {
             post.send(letter, recipient.typed(), () -> record.put(entry.handingOver(period)));
             record.put(entry.sent(period, rejects));
           } catch (Smtp.NotSent e) {
             record.put(
-                e.failure == Smtp.Failure.UNANSWERED
-                    ? entry.handingOver(period).unanswered()
-                    : entry);
+                switch (e.failure) {
+                  case NO_SERVER -> entry;
+                  case REFUSED -> entry.afterRefusal();
+                  case UNANSWERED -> entry.handingOver(period).unanswered();
+                });
             failed.add(recipient);
             post.note(e);
           }
@@ -107,9 +119,10 @@ public final class Subscriptions implements Closeable {
     return !plan.reports().isEmpty();
   }
 
-  private static List<String> warnings(List<String> common, Entry entry, Share rejects) {
+  private static List<String> warnings(
+      Figures figures, List<String> common, Entry entry, Share rejects) throws SQLException {
     List<String> warnings = new ArrayList<>(common);
-    warnings.addAll(Warnings.ofRejects(rejects, entry.rejects()));
+    warnings.addAll(Warnings.ofRejects(figures, rejects, entry.rejects()));
     for (String period : entry.unconfirmed()) {
       warnings.add(
           "The report for %s may not have reached you: its sending was cut short."

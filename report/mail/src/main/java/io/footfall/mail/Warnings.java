@@ -2,6 +2,7 @@ package io.footfall.mail;
 
 import static java.util.stream.Collectors.joining;
 
+import io.footfall.figures.Figures;
 import io.footfall.figures.Period;
 import io.footfall.figures.Scope;
 import io.footfall.figures.Tables;
@@ -76,15 +77,20 @@ final class Warnings {
         .get(0);
   }
 
-  static List<String> ofRejects(Share now, Share atLastMail) {
+  static List<String> ofRejects(Figures figures, Share now, Share atLastMail) throws SQLException {
     Share added = now.since(atLastMail);
-    return added.isSharplyAbove(atLastMail)
-        ? List.of(
-            "Many lines could not be read%s: %s. The log format may have changed; see the table rejects."
-                .formatted(
-                    atLastMail.whole() == 0 ? "" : " since the last report",
-                    added.against(atLastMail, "lines")))
-        : List.of();
+    if (!added.isSharplyAbove(atLastMail)) {
+      return List.of();
+    }
+    // The counts are of all sites, so they would tell one site's readers the others' traffic.
+    boolean showsCounts =
+        figures.selection().site() == null
+            || new Scope(figures.tables(), null, null).sites().size() == 1;
+    return List.of(
+        "Many lines could not be read%s%s. The log format may have changed; see the table rejects."
+            .formatted(
+                atLastMail.whole() == 0 ? "" : " since the last report",
+                showsCounts ? ": " + added.against(atLastMail, "lines") : ""));
   }
 
   /** Days in order, with those that follow each other as a range. */
