@@ -26,7 +26,8 @@ final class Attempts {
     try {
       work.run();
     } catch (IOException | SQLException | RuntimeException e) {
-      if (failure != null) {
+      // A broken logo, say, fails each piece that makes a PDF.
+      if (failure != null && !failure.toString().equals(e.toString())) {
         tell.accept(failure);
       }
       failure = e;

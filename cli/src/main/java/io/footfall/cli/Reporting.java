@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The report and mail steps of the daily flow. Each prints what it did. */
@@ -92,10 +93,11 @@ final class Reporting {
       Workspace workspace, Progress progress, String stage, Work work)
       throws IOException, SQLException {
     Settings settings = workspace.settings(workspace.folder().snapshot());
+    String noneDue = "No " + stage.toLowerCase(Locale.ROOT) + " is due";
     if (settings.report().subscriptions().isEmpty()) {
-      workspace.console().say("Nothing is due, as report.subscriptions names nobody.");
+      workspace.console().say(noneDue + ", as report.subscriptions names nobody.");
     } else if (!workspace.folder().snapshot().exists()) {
-      workspace.console().say("Nothing is due, as no log has been imported.");
+      workspace.console().say(noneDue + ", as no log has been imported.");
     } else {
       progress.begin(stage, Progress.UNKNOWN);
       // The state is read after the wait for the lock, which may be long.

@@ -58,9 +58,15 @@ final class StepCommand implements Callable<Integer> {
     try (ProgressBar progress = new ProgressBar(footfall.console())) {
       Workspace workspace = unpacked == null ? footfall.workspace() : carried(unpacked, progress);
       Steps steps = new Steps(workspace, progress, log, logs);
+      Attempts attempts = footfall.attempts(progress);
       for (Step step : chosen) {
-        steps.run(step);
+        if (Flow.deliveries().contains(step)) {
+          attempts.run(() -> steps.run(step));
+        } else {
+          steps.run(step);
+        }
       }
+      attempts.finish();
       if (!log.isEmpty()) {
         log.save(workspace.folder().root());
       }

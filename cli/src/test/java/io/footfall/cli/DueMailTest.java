@@ -142,6 +142,73 @@ class DueMailTest extends MailTestBase {
   }
 
   @Test
+  void aDomainIsNeverTakenForAnother() throws Exception {
+    configure("subscriptions: [{to: [a@straße.example, b@bücher.example]}]");
+    take(views(daysAgo(1), 1));
+
+    assertThat(attemptDue().err()).hasLineCount(1).contains("a@straße.example", "xn--");
+    assertThat(newMails()).extracting(Mail::to).containsExactly("b@xn--bcher-kva.example");
+  }
+
+  @Test
+  void theRefusalOfANameWithACommaShowsHowToQuoteIt() throws Exception {
+    configure(
+        "subscriptions: [{to: ['Roe, Al <al@example.com>', '\"Doe, Jo\" <jo@example.com>']}]");
+    take(views(daysAgo(1), 1));
+
+    assertThat(attemptDue().err()).hasLineCount(1).contains("\"Doe, Jo\" <jo@example.com>");
+    assertThat(newMails()).extracting(Mail::to).containsExactly("\"Doe, Jo\" <jo@example.com>");
+  }
+
+  @Test
+  void aMailThatFailsHoldsBackNoLaterStep() throws Exception {
+    configure("subscriptions: [{to: nobody}]");
+    String log = box.write("access.log", views(daysAgo(1), 1));
+
+    Sandbox.Result result = box.attempt("step", "daily", "--log", log, "--config", config);
+
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err()).contains("\"nobody\" as a mail address");
+    assertThat(result.out()).contains("Nothing is copied");
+  }
+
+  @Test
+  void aFailureThatSeveralStepsMeetIsToldOnce() throws Exception {
+    configure(DAILY + ", logo: missing.png");
+    String log = box.write("access.log", views(daysAgo(1), 1));
+
+    assertThat(box.attempt("run", log, "--config", config).err()).containsOnlyOnce("report.logo");
+  }
+
+  @Test
+  void theMailOfOneSiteCountsNoLinesOfAnother() throws Exception {
+    configure("subscriptions: [{to: all@example.com}, {to: one@example.com, site: example.com}]");
+    take(views(daysAgo(1), 3), "junk\n".repeat(20));
+    String other = box.write("other.log", hits(daysAgo(1), 754, 404));
+    box.run("import", other, "--site", "other.example", "--config", config);
+
+    mailDue();
+    box.run("report", "--site", "example.com", "--mail", "--config", config);
+
+    List<Mail> mails = newMails();
+    assertThat(mails.get(0).text()).contains("could not be read: 20 of 777 lines");
+    assertThat(mails.subList(1, mails.size()))
+        .extracting(Mail::text)
+        .hasSize(2)
+        .allSatisfy(text -> assertThat(text).contains("could not be read.").doesNotContain("777"));
+  }
+
+  @Test
+  void aLongPageCanBreakSoThatItsCountStaysInView() throws Exception {
+    configure(DAILY);
+    take(hit(daysAgo(1), "23:30:00", "/" + "long".repeat(15), 200));
+
+    mailDue();
+
+    assertThat(newMails().get(0).html()).contains("word-break:break-word\">/longlong");
+  }
+
+  @Test
   void saysWhenRejectsOrServerErrorsRiseAndNotWhenTheyAreAsUsual() throws Exception {
     configure(DAILY + ", " + PATIENT);
     take(
@@ -228,6 +295,9 @@ class DueMailTest extends MailTestBase {
   void withNoSubscriptionNothingIsDue() throws Exception {
     box.take("a.log", A);
 
-    assertThat(box.run("report", "--due").out()).contains("report.subscriptions names nobody");
+    assertThat(box.run("report", "--due").out())
+        .isEqualTo("No mail is due, as report.subscriptions names nobody.\n");
+    assertThat(box.run("step", "report").out())
+        .isEqualTo("No report is due, as report.subscriptions names nobody.\n");
   }
 }
