@@ -41,7 +41,7 @@ class DashboardIT {
 
   @TempDir static Path folder;
   private static Shell shell;
-  private static Background server;
+  private static Served server;
   private static Browser browser;
   private static String home;
 
@@ -84,11 +84,9 @@ class DashboardIT {
     logNow("141.1.1.1", "/first", 200);
     shell = new Shell(folder).with("FOOTFALL_DASHBOARD_PASSWORD", PASSWORD);
     shell.footfall("import", "access.log").succeeded();
-    server =
-        new Background(
-            shell, List.of(Shell.FOOTFALL, "serve", "--port", "0", "--follow", "now.log"));
+    server = new Served(shell, "--follow", "now.log");
     browser = new Browser(folder);
-    home = server.awaitOutput("http://").output().replaceAll("(?s).*(http://\\S+/).*", "$1");
+    home = server.root.toString();
     browser.open(home);
     logIn(PASSWORD);
     eventually(() -> assertThat(browser.texts(".tiles")).isNotEmpty());

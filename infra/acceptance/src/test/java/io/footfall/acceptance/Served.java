@@ -117,8 +117,11 @@ final class Served implements AutoCloseable {
     }
   }
 
+  /** A server that is killed would leave its copy of the tables in the temporary folder. */
   @Override
   public void close() {
-    process.close();
+    try (process) {
+      process.stop();
+    }
   }
 }
