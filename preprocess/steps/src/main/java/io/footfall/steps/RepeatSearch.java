@@ -99,8 +99,7 @@ final class RepeatSearch {
 
   /** The new files, and the old ones of the days that have new lines. */
   private List<Path> filesToSearch() {
-    Set<Path> files = new HashSet<>(transaction.files(Hits.TABLE, day -> true));
-    files.removeIf(file -> !transaction.isNew(file));
+    Set<Path> files = new HashSet<>(transaction.newFiles(Hits.TABLE));
     if (transaction.before().exists()) {
       LocalClock clock = new LocalClock(transaction.before().settings().parse().timezone());
       Set<Long> days = overlaps.newSeconds().stream().map(clock::epochDay).collect(toSet());

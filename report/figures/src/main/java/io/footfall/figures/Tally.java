@@ -22,6 +22,7 @@ final class Tally {
   final Period days;
   private final Map<String, Map<LocalDateTime, Long>> byDay = new HashMap<>();
   private final Map<String, Map<LocalDateTime, Long>> byHour = new HashMap<>();
+  private final Map<LocalDateTime, Long> visitorsByMonth = new HashMap<>();
   private long visitors = -1;
 
   Tally(Tables tables, Selection selection, Period days) {
@@ -73,17 +74,20 @@ final class Tally {
   }
 
   private Map<LocalDateTime, Long> byMonth(String column) throws SQLException {
-    Map<LocalDateTime, Long> months = new HashMap<>();
-    if (column.equals("visitors")) {
+    if (!column.equals("visitors")) {
+      Map<LocalDateTime, Long> months = new HashMap<>();
+      series(column, ChronoUnit.DAYS)
+          .forEach((day, value) -> months.merge(day.withDayOfMonth(1), value, Long::sum));
+      return months;
+    }
+    if (visitorsByMonth.isEmpty()) {
       scope.read(
           "SELECT year(day), month(day), count(DISTINCT visitor_id) %s GROUP BY 1, 2"
               .formatted(scope.people()),
           row ->
-              months.put(LocalDateTime.of(row.getInt(1), row.getInt(2), 1, 0, 0), row.getLong(3)));
-    } else {
-      series(column, ChronoUnit.DAYS)
-          .forEach((day, value) -> months.merge(day.withDayOfMonth(1), value, Long::sum));
+              visitorsByMonth.put(
+                  LocalDateTime.of(row.getInt(1), row.getInt(2), 1, 0, 0), row.getLong(3)));
     }
-    return months;
+    return visitorsByMonth;
   }
 }

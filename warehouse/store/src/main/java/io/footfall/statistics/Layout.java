@@ -1,13 +1,12 @@
 package io.footfall.statistics;
 
-import com.google.common.collect.Multimaps;
 import com.google.common.collect.Sets;
 import io.footfall.store.TableFiles.Slice;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -35,23 +34,22 @@ record Layout(Set<LocalDate> moved, Set<LocalDate> shared) {
       Set<LocalDate> stranded,
       Set<LocalDate> stale,
       @Nullable LocalDate lastDay) {
-    Set<LocalDate> sharing = new TreeSet<>();
-    Set<LocalDate> all = new TreeSet<>(stale);
+    NavigableSet<LocalDate> sharing = new TreeSet<>();
+    NavigableSet<LocalDate> apart = new TreeSet<>(stale);
     for (Slice slice : stored) {
-      all.add(slice.day());
-      if (slice.shared()) {
-        sharing.add(slice.day());
-      }
+      (slice.shared() ? sharing : apart).add(slice.day());
     }
     if (lastDay == null) {
       return new Layout(sharing, Set.of());
     }
     LocalDate lastSettled = lastDay.minusDays(OPEN_DAYS);
-    all.removeIf(day -> day.isAfter(lastSettled) && !sharing.contains(day));
+    apart.tailSet(lastSettled, false).clear();
     Set<LocalDate> shared = new TreeSet<>();
-    for (Collection<LocalDate> days : Multimaps.index(all, YearMonth::from).asMap().values()) {
-      long waiting = days.stream().filter(day -> !sharing.contains(day)).count();
-      boolean isOver = !YearMonth.from(Collections.min(days)).atEndOfMonth().isAfter(lastSettled);
+    for (YearMonth month :
+        Sets.union(apart, stranded).stream().map(YearMonth::from).distinct().toList()) {
+      Set<LocalDate> days = Sets.union(within(month, apart), within(month, sharing));
+      int waiting = within(month, apart).size();
+      boolean isOver = !month.atEndOfMonth().isAfter(lastSettled);
       if (waiting >= WAITING_DAYS
           || (isOver && waiting > 0 && days.size() >= WAITING_DAYS)
           || !Collections.disjoint(days, stranded)) {
@@ -59,5 +57,9 @@ record Layout(Set<LocalDate> moved, Set<LocalDate> shared) {
       }
     }
     return new Layout(new TreeSet<>(Sets.difference(shared, stale)), shared);
+  }
+
+  private static Set<LocalDate> within(YearMonth month, NavigableSet<LocalDate> days) {
+    return days.subSet(month.atDay(1), true, month.atEndOfMonth(), true);
   }
 }

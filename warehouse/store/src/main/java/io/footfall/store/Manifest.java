@@ -1,8 +1,8 @@
 package io.footfall.store;
 
+import com.google.gson.annotations.JsonAdapter;
 import io.footfall.settings.SettingsText;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +69,7 @@ record Manifest(
    * @param stamp a random name of that commit, which a restored backup cannot give out again
    * @param shared whether the day has no files of its own, and its rows in those of its month
    */
+  @JsonAdapter(PartitionJson.class)
   record Partition(
       long generation, long version, String stamp, List<String> files, boolean shared) {}
 
@@ -108,12 +109,10 @@ record Manifest(
     return partitionFolder(table, key) + "/" + partition.generation();
   }
 
-  static List<String> paths(String table, String key, Partition partition) {
-    List<String> paths = new ArrayList<>();
+  private static void addPaths(String table, String key, Partition partition, Set<String> paths) {
     for (String file : partition.files()) {
       paths.add(folder(table, key, partition) + "/" + file);
     }
-    return paths;
   }
 
   Manifest withSuperseded(List<Superseded> files) {
@@ -146,9 +145,7 @@ record Manifest(
     Set<String> paths = new HashSet<>(notes.values());
     tables.forEach(
         (name, table) ->
-            table
-                .partitions()
-                .forEach((key, partition) -> paths.addAll(paths(name, key, partition))));
+            table.partitions().forEach((key, partition) -> addPaths(name, key, partition, paths)));
     if (ledger != null) {
       paths.add(ledger);
     }

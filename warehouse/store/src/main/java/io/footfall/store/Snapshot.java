@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class Snapshot implements TableFiles {
   private final Path root;
   private final Manifest manifest;
+
+  /** Never changed, so threads can share them. */
+  private final Map<String, TableDraft> drafts = new ConcurrentHashMap<>();
 
   Snapshot(Path root, Manifest manifest) {
     this.root = root;
@@ -77,6 +81,10 @@ public final class Snapshot implements TableFiles {
       return RunLog.slices(root);
     }
     Manifest.StoredTable stored = manifest.tables().get(table.name());
-    return stored == null ? List.of() : new TableDraft(table.name(), stored).slices(root, days);
+    return stored == null
+        ? List.of()
+        : drafts
+            .computeIfAbsent(table.name(), name -> new TableDraft(name, stored))
+            .slices(root, days);
   }
 }

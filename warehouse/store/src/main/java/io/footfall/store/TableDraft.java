@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.HashMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.SetMultimap;
 import io.footfall.store.Manifest.Partition;
 import io.footfall.store.Manifest.StoredTable;
@@ -135,6 +136,17 @@ final class TableDraft {
           }
         });
     return all;
+  }
+
+  /** The files that this transaction wrote, and has not dropped again. */
+  List<Path> newFiles() {
+    List<Path> files = new ArrayList<>();
+    for (PartitionDraft partition : Iterables.concat(days.values(), months.values())) {
+      if (!partition.staged.isEmpty()) {
+        files.addAll(partition.staged);
+      }
+    }
+    return files;
   }
 
   List<Slice> slices(Path root, Predicate<LocalDate> chosen) {

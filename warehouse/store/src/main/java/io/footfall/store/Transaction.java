@@ -144,6 +144,10 @@ public final class Transaction implements TableFiles, Closeable {
     return draft(table).slices(root, days);
   }
 
+  public synchronized List<Path> newFiles(Table table) {
+    return draft(table).newFiles();
+  }
+
   /** Whether a table's file was written by this transaction. */
   public boolean isNew(Path file) {
     return file.startsWith(scratch());
@@ -177,11 +181,9 @@ public final class Transaction implements TableFiles, Closeable {
   public synchronized Map<String, Long> takeRowCounts() throws IOException {
     Map<String, Long> counts = new TreeMap<>();
     for (TableDraft table : tables.values()) {
-      for (PartitionDraft day : table.partitions().values()) {
-        for (Path file : day.staged) {
-          if (counted.add(file)) {
-            counts.merge(table.name, BatchReader.countRows(file), Long::sum);
-          }
+      for (Path file : table.newFiles()) {
+        if (counted.add(file)) {
+          counts.merge(table.name, BatchReader.countRows(file), Long::sum);
         }
       }
     }
