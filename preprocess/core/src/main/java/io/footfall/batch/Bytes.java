@@ -47,15 +47,22 @@ public final class Bytes {
   /** Whether the range is ASCII with no backslash, and so needs no decoding. */
   public static boolean isPlain(byte[] bytes, int from, int to) {
     long flags = 0;
-    int position = from;
-    for (; position <= to - Long.BYTES; position += Long.BYTES) {
-      long word = word(bytes, position);
-      flags |= word | ((word ^ (ONES * '\\')) - ONES);
-    }
-    for (; position < to; position++) {
-      flags |= bytes[position] == '\\' ? -1 : bytes[position];
+    int last = to - Long.BYTES;
+    if (last < from) {
+      for (int position = from; position < to; position++) {
+        flags |= bytes[position] == '\\' ? -1 : bytes[position];
+      }
+    } else {
+      for (int position = from; position < last; position += Long.BYTES) {
+        flags |= unplain(word(bytes, position));
+      }
+      flags |= unplain(word(bytes, last));
     }
     return (flags & HIGH_BITS) == 0;
+  }
+
+  private static long unplain(long word) {
+    return word | ((word ^ (ONES * '\\')) - ONES);
   }
 
   public static boolean equal(byte[] left, int leftFrom, byte[] right, int rightFrom, int length) {

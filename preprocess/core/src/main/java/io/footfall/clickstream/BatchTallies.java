@@ -52,6 +52,7 @@ final class BatchTallies {
   private final long[] bitOfPath;
   private final @Nullable Probe[] probeOfServed;
   private final @Nullable Probe[] probeOfRefused;
+  private @Nullable Entry latest;
 
   BatchTallies(Batch hits, LongPredicate chosen) {
     checkArgument(hits.rows() < 1 << Tally.COUNT_BITS, "Too many rows for a tally");
@@ -87,12 +88,16 @@ final class BatchTallies {
     }
   }
 
+  /** A visitor's hits mostly lie together. */
   private Entry entry(int row) {
-    int index = distinctVisitors.intern(visitors[row]) - 1;
-    if (index == entries.size()) {
-      entries.add(new Entry(row));
+    if (latest == null || visitors[latest.firstHit] != visitors[row]) {
+      int index = distinctVisitors.intern(visitors[row]) - 1;
+      if (index == entries.size()) {
+        entries.add(new Entry(row));
+      }
+      latest = entries.get(index);
     }
-    return entries.get(index);
+    return latest;
   }
 
   private void addConduct(int row, Tally tally) {

@@ -8,8 +8,6 @@ import io.footfall.table.FieldType;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 
@@ -62,7 +60,7 @@ final class ChunkDecoder implements AutoCloseable {
       throws IOException {
     int size = header.getUncompressed_page_size();
     page.clear();
-    ByteBuffer in = page.room(size);
+    ByteBuffer in = page.room(size + Deltas.SLACK);
     zstd.decompressByteArray(
         in.array(),
         0,
@@ -85,7 +83,7 @@ final class ChunkDecoder implements AutoCloseable {
   private static long[] readNumberEntries(ByteBuffer in, int count, FieldType type) {
     long[] entries = new long[count];
     for (int i = 0; i < count; i++) {
-      entries[i] = type == FieldType.INT ? in.getInt() : in.getLong() / ParquetTypes.scale(type);
+      entries[i] = type == FieldType.INT ? in.getInt() : in.getLong();
     }
     return entries;
   }
@@ -104,11 +102,9 @@ final class ChunkDecoder implements AutoCloseable {
     } else if (entries.length > 0) {
       lookUp(readCodes(in, count), count, entries, values);
     } else {
-      DeltaBinaryPackingValuesReader deltas = new DeltaBinaryPackingValuesReader();
-      deltas.initFromPage(count, ByteBufferInputStream.wrap(in));
-      long scale = ParquetTypes.scale(type);
-      for (int i = 0; i < count; i++) {
-        values[i] = deltas.readLong() / scale;
+      Deltas.read(in, values, count);
+      if (type == FieldType.TIME) {
+        ParquetTypes.toSeconds(values, count);
       }
     }
   }

@@ -120,8 +120,11 @@ final class ChunkEncoder implements AutoCloseable {
       HybridCodes.pack(narrow(present, 0), present, 1, dataPage);
       return Encoding.PLAIN;
     }
+    if (type == FieldType.TIME) {
+      ParquetTypes.toMillis(numbers, present);
+    }
     if (suitDeltas(type, present)) {
-      Deltas.write(numbers, present, ParquetTypes.scale(type), dataPage);
+      Deltas.write(numbers, present, dataPage);
       return Encoding.DELTA_BINARY_PACKED;
     }
     writeEntries(codeNumbers(alike ? 1 : present), type);

@@ -29,7 +29,7 @@ final class HybridCodes {
   }
 
   static void writeConstant(int value, int count, int width, PageBuffer page) {
-    page.putVarInt((long) count << 1);
+    VarInts.write(2L * count, page);
     ByteBuffer out = page.room(Integer.BYTES);
     for (int shift = 0; shift < width; shift += Byte.SIZE) {
       out.put((byte) (value >>> shift));
@@ -37,7 +37,7 @@ final class HybridCodes {
   }
 
   static void write(int[] codes, int count, int width, PageBuffer page) {
-    page.putVarInt((long) groups(count) << 1 | 1);
+    VarInts.write(2L * groups(count) + 1, page);
     pack(codes, count, width, page);
   }
 
@@ -58,7 +58,7 @@ final class HybridCodes {
   /** Reads so many codes of up to a byte if they are one run; else reads nothing and returns -1. */
   static int readIfConstant(ByteBuffer in, int count) {
     int start = in.position();
-    if (readVarInt(in) == count << 1) {
+    if (VarInts.read(in) == 2L * count) {
       return Byte.toUnsignedInt(in.get());
     }
     in.position(start);
@@ -70,7 +70,7 @@ final class HybridCodes {
     BytePacker packer = Packer.LITTLE_ENDIAN.newBytePacker(width);
     byte[] bytes = in.array();
     for (int done = 0; done < count; ) {
-      int header = readVarInt(in);
+      int header = (int) VarInts.read(in);
       int length = header >>> 1;
       if ((header & 1) == 0) {
         int value = 0;
@@ -91,16 +91,5 @@ final class HybridCodes {
 
   private static int groups(int count) {
     return (count + GROUP - 1) / GROUP;
-  }
-
-  private static int readVarInt(ByteBuffer in) {
-    int value = 0;
-    for (int shift = 0; ; shift += 7) {
-      byte next = in.get();
-      value |= (next & 0x7F) << shift;
-      if (next >= 0) {
-        return value;
-      }
-    }
   }
 }

@@ -16,16 +16,6 @@ final class PageBuffer {
     return buffer;
   }
 
-  /** Seven bits to a byte, with the number taken as unsigned. */
-  void putVarInt(long number) {
-    ByteBuffer out = room(2 * Long.BYTES);
-    long rest = number;
-    for (; rest >>> 7 != 0; rest >>>= 7) {
-      out.put((byte) (rest | 0x80));
-    }
-    out.put((byte) rest);
-  }
-
   byte[] bytes() {
     return buffer.array();
   }

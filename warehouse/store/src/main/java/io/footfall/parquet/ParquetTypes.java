@@ -1,7 +1,6 @@
 package io.footfall.parquet;
 
 import io.footfall.table.Field;
-import io.footfall.table.FieldType;
 import io.footfall.table.Table;
 import org.apache.parquet.schema.ColumnOrder;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
@@ -12,11 +11,21 @@ import org.apache.parquet.schema.Types;
 
 /** How a declared table looks in Parquet. Every column is optional, as Hive's are. */
 final class ParquetTypes {
+  /** Batches hold times in seconds, and Parquet's coarsest unit is the millisecond. */
+  private static final long MILLIS_PER_SECOND = 1000;
+
   private ParquetTypes() {}
 
-  /** Batches hold times in seconds, and Parquet's coarsest unit is the millisecond. */
-  static long scale(FieldType type) {
-    return type == FieldType.TIME ? 1000 : 1;
+  static void toMillis(long[] times, int count) {
+    for (int i = 0; i < count; i++) {
+      times[i] *= MILLIS_PER_SECOND;
+    }
+  }
+
+  static void toSeconds(long[] times, int count) {
+    for (int i = 0; i < count; i++) {
+      times[i] /= MILLIS_PER_SECOND;
+    }
   }
 
   static MessageType schema(Table table) {
