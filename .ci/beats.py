@@ -38,6 +38,8 @@ def expected(event):
 server, events_file = sys.argv[1:]
 with open(events_file, encoding="utf-8") as source:
     events = json.load(source)
+if not events:
+    sys.exit(f"beats/{server}: {events_file} has no event to compare")
 hits = json.load(sys.stdin)
 faults = [] if len(hits) == len(events) else [f"{len(hits)} hits for {len(events)} events"]
 for hit, event in zip(hits, events):
