@@ -24,6 +24,7 @@ class ArchitectureTest {
             "..clean",
             "..clickstream",
             "..enrich",
+            "..format",
             "..line",
             "..net",
             "..settings",
@@ -49,6 +50,8 @@ class ArchitectureTest {
             "org.apache.hive..",
             "org.apache.flume..",
             "org.apache.sqoop..",
+            "org.apache.storm..",
+            "org.apache.kafka..",
             "com.mysql..")
         .check(PROGRAM);
   }

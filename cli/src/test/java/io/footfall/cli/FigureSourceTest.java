@@ -54,6 +54,7 @@ class FigureSourceTest extends SandboxTestBase {
       box.run("undo", "2");
       source.awaitLoaded();
       assertThat(all.with("device:desktop").rows("pages")).containsExactly("/a|1|–");
+      assertThat(box.folder).isDirectoryContaining("glob:**/footfall-*");
     }
     assertThat(box.folder).isDirectoryNotContaining("glob:**/footfall-*");
   }

@@ -222,6 +222,7 @@ class FilterPropertyTest {
         Figures files =
             new Figures(
                 new WarehouseTables(new DataFolder(box.data).snapshot(), box.folder), selection)) {
+      assertThat(files.panel("pages", options).rows()).isNotEmpty();
       for (String id : Shown.panelIds()) {
         assertThat(copy.panel(id, options)).isEqualTo(files.panel(id, options));
       }
@@ -236,10 +237,15 @@ class FilterPropertyTest {
           .rows("pages")
           .forEach(row -> apart.add(site + row.replaceFirst("\\|", "|" + site + "|")));
     }
+    assertThat(apart)
+        .anyMatch(row -> row.startsWith("a.example/p3|"))
+        .anyMatch(row -> row.startsWith("b.example/p3|"));
     assertThat(all.rows("pages")).containsExactlyInAnyOrderElementsOf(apart);
 
     Options page = new Options(false, 10, "/p3", null, null);
-    assertThat(all.rows("paths", page)).isEqualTo(all.on("a.example").rows("paths", page));
+    assertThat(all.rows("paths", page))
+        .isNotEmpty()
+        .isEqualTo(all.on("a.example").rows("paths", page));
     assertThat(all.panel("paths", page).note()).contains("a.example");
   }
 }

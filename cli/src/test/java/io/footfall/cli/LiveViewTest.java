@@ -83,7 +83,9 @@ class LiveViewTest extends SandboxTestBase {
             "16:14:00|/a|Direct|None|United States|Firefox|Desktop|2|0s",
             "15:50:00|/a|Direct|None|United States|Firefox|Desktop|1|0s",
             "15:48:00|/café|Search|google.com|Germany|Firefox|Desktop|2|2m 00s");
-    assertThat(panels(null, 10).panels().toString()).doesNotContain(GERMAN, "token");
+    assertThat(panels(null, 10).panels().toString())
+        .contains("google.com")
+        .doesNotContain(GERMAN, "token");
 
     now = now.plusSeconds(28 * 60);
     assertThat(rows("live_now")).startsWith("Visitors now|0", "Visitors|1", "Page views|2");

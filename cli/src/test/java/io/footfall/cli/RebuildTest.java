@@ -55,7 +55,7 @@ class RebuildTest extends SandboxTestBase {
     box.run("check");
 
     box.run("undo", "1");
-    assertThat(box.allRows()).isEmpty();
+    assertThat(box.allRowsIfAny()).isEmpty();
   }
 
   @Test

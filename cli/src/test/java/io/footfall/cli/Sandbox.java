@@ -151,8 +151,15 @@ final class Sandbox {
     return rows("select path from hits order by hit_time, path");
   }
 
-  /** Every row of every table, without the columns that say how the lines arrived. */
+  /** The rows to compare two warehouses by. There must be some, since two empty ones are equal. */
   List<String> allRows() {
+    List<String> rows = allRowsIfAny();
+    assertThat(rows).as("rows in %s", data).isNotEmpty();
+    return rows;
+  }
+
+  /** Every row of every table, without the columns that say how the lines arrived. */
+  List<String> allRowsIfAny() {
     return rows(
         new Catalog(Map.of())
             .tables().stream()

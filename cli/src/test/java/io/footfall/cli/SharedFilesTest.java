@@ -75,17 +75,20 @@ class SharedFilesTest extends SandboxTestBase {
   }
 
   @Test
-  void eraseReachesAFileThatExpiredDaysShare() throws IOException {
+  void eraseReachesAFileThatExpiredDaysShare() throws Exception {
     String settings = box.write("s.yaml", "privacy: {keep_days: 1}");
     String log = box.write("a.log", days(0, 21), view(3, "192.0.2.1", "/who/198.51.100.7"));
     box.run("import", log, "--config", settings);
     List<Slice> before = slices();
+    assertThat(Traces.of("198.51.100.7", box.data)).containsAnyElementsOf(before.get(3).files());
+
     box.run("erase", "198.51.100.7");
 
     assertThat(box.rows("select count(*), count(distinct day) from stats_pages"))
         .containsExactly("21,21");
     assertThat(before.get(3).shared()).isTrue();
     assertThat(before.get(3).files()).noneMatch(Files::exists);
+    assertThat(Traces.of("198.51.100.7", box.data)).isEmpty();
   }
 
   private List<Slice> slices() {

@@ -39,7 +39,9 @@ class TokensTest extends SandboxTestBase {
 
     assertThat(box.rows("select path from stats_pages")).containsExactly(page);
     assertThat(box.rows("select path from stats_failures")).containsExactly(page);
-    assertThat(box.rows("select path from stats_files")).noneMatch(path -> path.contains("secret"));
+    assertThat(box.rows("select path from stats_files"))
+        .isNotEmpty()
+        .noneMatch(path -> path.contains("secret"));
   }
 
   @ParameterizedTest

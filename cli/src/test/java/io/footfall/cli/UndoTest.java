@@ -110,7 +110,7 @@ class UndoTest extends SandboxTestBase {
     assertThat(box.allRows()).isEqualTo(before);
 
     box.run("undo", "1", "2");
-    assertThat(box.allRows()).isEmpty();
+    assertThat(box.allRowsIfAny()).isEmpty();
     box.run("check");
     box.run("run");
   }

@@ -93,7 +93,9 @@ final class Served implements AutoCloseable {
   }
 
   List<String> views() {
-    return members(json("api/state"), "views", "id");
+    List<String> views = members(json("api/state"), "views", "id");
+    assertThat(views).contains("overview");
+    return views;
   }
 
   /** One member of each object of a list. */
