@@ -12,9 +12,6 @@ import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -70,9 +67,7 @@ class ConversionsTest extends SandboxTestBase {
 
   @Test
   void expiredDaysKeepTheirOwnDefinitionAndTheirVisitors() throws IOException {
-    long keepDays =
-        ChronoUnit.DAYS.between(LocalDate.of(2025, 3, 15), LocalDate.now(ZoneOffset.UTC));
-    String keep = "privacy: {keep_days: " + keepDays + "}\n";
+    String keep = Sandbox.keepSinceMidMarch();
     String goals = "select day, name, pages, reached from stats_conversions order by all";
     box.write("access.log", visit(10, "/a"), visit(20, "/b").replace("192.0.2.2", "192.0.2.1"));
     importWith(keep + "goals: {Read: /a}");

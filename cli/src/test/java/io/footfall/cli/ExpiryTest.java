@@ -11,7 +11,6 @@ import java.time.LocalDate;
 import java.time.OffsetTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,11 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The detail of 1 and 10 March expires, and that of the 20th stays, whatever today is. */
 class ExpiryTest extends SandboxTestBase {
-  @SuppressWarnings("TimeInStaticInitializer") // a day more or less expires the same days
-  private static final long KEEP_DAYS =
-      ChronoUnit.DAYS.between(LocalDate.of(2025, 3, 15), LocalDate.now(ZoneOffset.UTC));
-
-  private static final String KEEP = "privacy: {keep_days: " + KEEP_DAYS + "}\n";
+  private static final String KEEP = Sandbox.keepSinceMidMarch();
   private static final String MONTH = "select hits, pageviews, visits, visitors from stats_monthly";
   private static final String LOG =
       on(1, "198.51.100.7", "/first?secret=old")

@@ -17,9 +17,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -157,9 +154,8 @@ class FigureSourceTest extends SandboxTestBase {
 
   @Test
   void daysWithoutDetailAreNeverPassedOffAsFiltered() throws Exception {
-    long keep = ChronoUnit.DAYS.between(LocalDate.of(2025, 3, 15), LocalDate.now(ZoneOffset.UTC));
     box.take("access.log", on("10", "192.0.2.1", "/a"), on("20", "192.0.2.1", "/a"));
-    String expiry = "privacy: {keep_days: " + keep + "}\n";
+    String expiry = Sandbox.keepSinceMidMarch();
     box.run("rebuild", "--config", box.write("footfall.yaml", expiry));
     box.run("rebuild", "--config", box.write("footfall.yaml", expiry, "goals: {Seen: /a}"));
 

@@ -20,9 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.pdfbox.Loader;
-import org.apache.pdfbox.pdmodel.PDDocument;
-import org.apache.pdfbox.text.PDFTextStripper;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -46,15 +43,13 @@ abstract class MailTestBase extends SandboxTestBase {
       Multipart parts = (Multipart) message.getContent();
       Multipart body = (Multipart) parts.getBodyPart(0).getContent();
       BodyPart attachment = parts.getBodyPart(1);
-      try (PDDocument pdf = Loader.loadPDF(attachment.getInputStream().readAllBytes())) {
-        return new Mail(
-            message,
-            Stream.of(message.getAllRecipients()).map(Address::toString).collect(joining(",")),
-            message.getSubject(),
-            body.getBodyPart(0).getContent().toString().replaceAll("\\s+", " "),
-            body.getBodyPart(1).getContent().toString(),
-            new PDFTextStripper().getText(pdf));
-      }
+      return new Mail(
+          message,
+          Stream.of(message.getAllRecipients()).map(Address::toString).collect(joining(",")),
+          message.getSubject(),
+          body.getBodyPart(0).getContent().toString().replaceAll("\\s+", " "),
+          body.getBodyPart(1).getContent().toString(),
+          new Pdf(attachment.getInputStream().readAllBytes()).text());
     }
   }
 

@@ -8,9 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.apache.pdfbox.Loader;
-import org.apache.pdfbox.pdmodel.PDDocument;
-import org.apache.pdfbox.text.PDFTextStripper;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -125,9 +122,7 @@ class MaskingTest extends SandboxTestBase {
     StringBuilder text = new StringBuilder(StoredText.ofTables(box.data));
     for (Path file : box.dataFiles().keySet()) {
       if (file.toString().endsWith(".pdf")) {
-        try (PDDocument pdf = Loader.loadPDF(file.toFile())) {
-          text.append(new PDFTextStripper().getText(pdf));
-        }
+        text.append(new Pdf(file).text());
       } else if (Files.isRegularFile(file)) {
         text.append(Files.readString(file, ISO_8859_1));
       }

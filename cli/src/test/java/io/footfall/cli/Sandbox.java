@@ -13,9 +13,11 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -63,6 +65,12 @@ final class Sandbox {
       String client, String time, String path, int status, String referrer, String agent) {
     return "%s - - [%s] \"GET %s HTTP/1.1\" %d 512 \"%s\" \"%s\"\n"
         .formatted(client, time, path, status, referrer, agent);
+  }
+
+  /** The setting under which detail before the middle of March 2025 expires, whatever today is. */
+  static String keepSinceMidMarch() {
+    long days = ChronoUnit.DAYS.between(LocalDate.of(2025, 3, 15), LocalDate.now(ZoneOffset.UTC));
+    return "privacy: {keep_days: " + days + "}\n";
   }
 
   /** Lines of a few visitors over the turn of a month, with ties, bots, errors and rejects. */
