@@ -73,11 +73,11 @@ class AzkabanIT {
         .containsPattern("clean: succeeded\n +Lines read +60\n +hits +60\n")
         .containsSubsequence(
             "export: failed, and is retried", "password_file", "export: succeeded");
-    assertThat(mariadb(name, FIGURES)).isEqualTo("60\t20\t20\n");
+    assertThat(STACK.mariadb(name, FIGURES)).isEqualTo("60\t20\t20\n");
 
     appendHour(9, 37);
     assertThat(schedule("run", "hourly").succeeded()).containsPattern(" hits +111\n");
-    assertThat(mariadb(name, FIGURES)).isEqualTo("171\t57\t37\n");
+    assertThat(STACK.mariadb(name, FIGURES)).isEqualTo("171\t57\t37\n");
 
     assertThat(schedule("run", "daily").succeeded()).contains("mail: succeeded");
     // What cron would run in the flow's place finds nothing left to do.
@@ -188,7 +188,7 @@ class AzkabanIT {
 
     assertThat(schedule("run", "hourly", "--set", "retries=0").succeeded()).contains("by Sqoop");
 
-    assertThat(mariadb(name, FIGURES)).isEqualTo("60\t20\t20\n");
+    assertThat(STACK.mariadb(name, FIGURES)).isEqualTo("60\t20\t20\n");
     assertThat(sql("select distinct engine from runs order by engine"))
         .contains("Hive", "MapReduce", "Sqoop");
   }
@@ -214,7 +214,7 @@ class AzkabanIT {
   }
 
   private String mysql() throws IOException {
-    mariadb("footfall", "create database " + name);
+    STACK.mariadb("footfall", "create database " + name);
     return "mysql: {url: 'jdbc:mysql://localhost:3306/%s', password_file: mysql-password}\n"
         .formatted(name);
   }
@@ -264,13 +264,6 @@ class AzkabanIT {
     Stream<String> arguments =
         Stream.concat(Stream.of("sql", query, "--format", "csv"), Stream.of(options));
     return STACK.footfall(shell, arguments.toArray(String[]::new)).succeeded();
-  }
-
-  private String mariadb(String database, String sql) throws IOException {
-    return shell
-        .with("MYSQL_PWD", Files.readString(Stack.FOLDER.resolve("mysql-password")).strip())
-        .run(STACK.inside("mariadb", "-h127.0.0.1", "-ufootfall", "-N", "-e", sql, database))
-        .succeeded();
   }
 
   private static List<Path> mailbox(String user) throws IOException {

@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -20,7 +23,7 @@ final class Background implements AutoCloseable {
   private final Process process;
 
   interface Condition {
-    boolean holds() throws IOException;
+    boolean holds() throws IOException, SQLException;
   }
 
   Background(Shell shell, List<String> command) throws IOException {
@@ -38,6 +41,15 @@ final class Background implements AutoCloseable {
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } catch (SQLException e) {
+      throw new AssertionError("waiting for " + what, e);
+    }
+  }
+
+  /** A port of loopback for a server that is about to start. */
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
     }
   }
 

@@ -88,14 +88,14 @@ class ChainIT {
         .containsPattern("stats_cohorts +\\d+ rows  hive equal  mysql equal")
         .as("every table has rows to compare")
         .doesNotContain(" 0 rows");
-    assertThat(mariadb(shell, "select sum(reached) from stats_conversions where name like 'It%'"))
+    assertThat(mariadb("select sum(reached) from stats_conversions where name like 'It%'"))
         .isEqualTo("1\n");
-    assertThat(mariadb(shell, "select sum(reached) from stats_conversions where name = 'Buying'"))
+    assertThat(mariadb("select sum(reached) from stats_conversions where name = 'Buying'"))
         .isEqualTo("3\n");
 
     String visits = "select visits from stats_daily where day = '2025-03-10'";
     String cluster = LEFT.resolve("cluster.yaml").toString();
-    assertThat(mariadb(shell, visits)).isEqualTo("2\n");
+    assertThat(mariadb(visits)).isEqualTo("2\n");
     Files.writeString(
         folder.resolve("late.log"),
         view("10:25:00") + Files.readString(SHOP.resolve("access.log")));
@@ -108,9 +108,9 @@ class ChainIT {
                 .footfall(shell, "sql", visits, "--format", "csv", "--config", cluster)
                 .succeeded())
         .isEqualTo("visits\n1\n");
-    assertThat(mariadb(shell, visits)).isEqualTo("1\n");
+    assertThat(mariadb(visits)).isEqualTo("1\n");
 
-    mariadb(shell, "update stats_daily set bytes = bytes + 1 where day = '2025-03-10'");
+    mariadb("update stats_daily set bytes = bytes + 1 where day = '2025-03-10'");
     Shell.Result altered = shell.run(List.of(SCRIPT, "--again"));
     assertThat(altered.status()).isEqualTo(1);
     assertThat(altered.out())
@@ -122,7 +122,7 @@ class ChainIT {
 
   /** The cluster's warehouse stands by now, and the late log has brought the example's visits. */
   private static void copiesBusinessTablesBySqoopForHive(Shell shell) throws IOException {
-    mariadb(shell, Files.readString(SHOP.resolve("shop.sql")) + OddTable.SQL);
+    mariadb(Files.readString(SHOP.resolve("shop.sql")) + OddTable.SQL);
     String business =
         "statistics: '%s'\nbusiness: {$1, tables: {orders: all, users: [id, is_staff], %s}}"
             .formatted(SHOP.resolve("statistics"), OddTable.SETTING);
@@ -156,15 +156,10 @@ class ChainIT {
     return VIEW.formatted("10/Mar/2025:" + clock, "/a");
   }
 
-  private static String mariadb(Shell shell, String sql) throws IOException {
+  private static String mariadb(String sql) throws IOException {
     String database =
         Files.readString(LEFT.resolve("cluster.yaml"))
             .replaceFirst("(?s).*database: (\\w+).*", "$1");
-    return shell
-        .with("MYSQL_PWD", Files.readString(Stack.FOLDER.resolve("mysql-password")).strip())
-        .run(
-            STACK.inside(
-                "mariadb", "-h", "127.0.0.1", "-u", "footfall", "-N", "--execute=" + sql, database))
-        .succeeded();
+    return STACK.mariadb(database, sql);
   }
 }

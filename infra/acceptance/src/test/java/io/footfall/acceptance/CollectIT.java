@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -106,7 +104,7 @@ class CollectIT {
 
   @Test
   void gathersTwoServersThroughATierThatIsDownAtFirstAndLaterKilled() throws IOException {
-    int port = freePort();
+    int port = Background.freePort();
     settings("tier.yaml", "collect: {landing: landing, state: tier, listen: " + port + "}");
     Map<String, BusyLog> logs = new TreeMap<>();
     List<Background> agents = new ArrayList<>();
@@ -140,7 +138,7 @@ class CollectIT {
 
   @Test
   void onceFailsWhileTheSinkIsUnreachableAndThenFinishesOverTls() throws IOException {
-    int port = freePort();
+    int port = Background.freePort();
     shell = shell.with("FOOTFALL_TLS_PASSWORD", "for this test");
     String keytool = Path.of(System.getProperty("java.home"), "bin/keytool").toString();
     shell
@@ -293,11 +291,5 @@ class CollectIT {
 
   private static String input(String server) {
     return "inputs: [{path: '%s/access.log*', server: %<s}]".formatted(server);
-  }
-
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 }

@@ -89,7 +89,7 @@ class ExportFaultsIT extends ExportFixture {
     String staging = "SHOW TABLES LIKE 'footfall_staging%'";
     assertThat(rows(staging)).isEmpty();
     Process export = startExport("export.txt");
-    MariaDb.await(() -> !rows(staging).isEmpty());
+    Background.await("a staging table", () -> !rows(staging).isEmpty());
     execute("LOCK TABLES %s WRITE".formatted(rows(staging).get(0)));
     awaitStatement("INSERT INTO %footfall_staging%");
     assertThat(export.descendants().map(child -> "/proc/" + child.pid() + "/cmdline"))

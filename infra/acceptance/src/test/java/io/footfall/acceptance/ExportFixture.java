@@ -106,7 +106,7 @@ abstract class ExportFixture {
     String query =
         "SELECT id FROM information_schema.processlist WHERE user = '%s' AND info LIKE '%s'"
             .formatted(name, pattern);
-    MariaDb.await(() -> !rows(query).isEmpty());
+    Background.await(pattern, () -> !rows(query).isEmpty());
     return rows(query).get(0);
   }
 

@@ -1,21 +1,16 @@
 package io.footfall.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -33,9 +28,7 @@ final class MariaDb implements BeforeAllCallback, AfterAllCallback {
   @Override
   public void beforeAll(ExtensionContext context) throws IOException {
     folder = Files.createTempDirectory("footfall-mariadb-");
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    port = Background.freePort();
     Files.writeString(
         folder.resolve("init.sql"),
         "GRANT ALL ON *.* TO admin IDENTIFIED BY '%s' WITH GRANT OPTION;\n"
@@ -67,7 +60,9 @@ final class MariaDb implements BeforeAllCallback, AfterAllCallback {
     Path log = folder.resolve("log");
     server =
         shell().prepare(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
-    await(() -> !server.isAlive() || Files.readString(log).contains("ready for connections"));
+    Background.await(
+        "MariaDB",
+        () -> !server.isAlive() || Files.readString(log).contains("ready for connections"));
     assertThat(server.isAlive()).as(Files.readString(log)).isTrue();
   }
 
@@ -84,16 +79,6 @@ final class MariaDb implements BeforeAllCallback, AfterAllCallback {
   Connection connect(String database) throws SQLException {
     return DriverManager.getConnection(
         url(database) + "?allowMultiQueries=true&characterEncoding=UTF-8", "admin", adminPassword);
-  }
-
-  static void await(Callable<Boolean> condition) {
-    assertTimeoutPreemptively(
-        Duration.ofMinutes(3),
-        () -> {
-          while (!condition.call()) {
-            Thread.sleep(50);
-          }
-        });
   }
 
   private Shell shell() {

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,9 +16,7 @@ final class Nginx implements AutoCloseable {
 
   Nginx(Path folder, Path site, String serverLines) throws IOException {
     log = folder.resolve("access.log");
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    port = Background.freePort();
     Files.writeString(
         folder.resolve("nginx.conf"),
         """

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -44,7 +43,7 @@ class PrivacyIT {
 
   @Test
   void aRebuildAppliesThemInEveryStoreAndLaterImportsKeepThem() throws IOException {
-    mariadb("create database " + DATABASE);
+    STACK.mariadb("footfall", "create database " + DATABASE);
     Files.writeString(
         folder.resolve("access.log"),
         view(10, "192.0.2.27")
@@ -62,9 +61,10 @@ class PrivacyIT {
             "2025-03-20,192.0.2.0,false",
             "2025-03-20,192.0.2.0,false",
             "2025-03-20,192.0.2.0,true");
-    assertThat(mariadb("select day, ip, hits from " + DATABASE + ".stats_clients"))
+    assertThat(STACK.mariadb(DATABASE, "select day, ip, hits from stats_clients").lines())
         .containsExactly("2025-03-20\t192.0.2.0\t3");
-    assertThat(mariadb("select hits, pageviews, visitors from " + DATABASE + ".stats_monthly"))
+    assertThat(
+            STACK.mariadb(DATABASE, "select hits, pageviews, visitors from stats_monthly").lines())
         .containsExactly("4\t3\t3");
     assertThat(STACK.hadoop(new Shell(folder), "fs", "-ls", DATA + "/tables/hits").succeeded())
         .contains("day=2025-03-20")
@@ -92,14 +92,5 @@ class PrivacyIT {
 
   private Stream<String> rows(String settings, String query) throws IOException {
     return footfall(settings, "sql", query, "--format", "csv").lines().skip(1);
-  }
-
-  private List<String> mariadb(String sql) throws IOException {
-    return new Shell(folder)
-        .with("MYSQL_PWD", Files.readString(Stack.FOLDER.resolve("mysql-password")).strip())
-        .run(STACK.inside("mariadb", "-h", "127.0.0.1", "-u", "footfall", "-N", "-e", sql))
-        .succeeded()
-        .lines()
-        .toList();
   }
 }

@@ -30,7 +30,7 @@ class ServeFromMySqlIT extends ExportFixture {
       String waiting =
           "SELECT id FROM information_schema.processlist WHERE user = '%s' AND state LIKE"
               + " '%%lock%%'";
-      MariaDb.await(() -> rows(waiting.formatted(name)).isEmpty());
+      Background.await("the query to be cancelled", () -> rows(waiting.formatted(name)).isEmpty());
 
       SERVER.stop();
       assertThat(server.error(503, "api/views/overview"))

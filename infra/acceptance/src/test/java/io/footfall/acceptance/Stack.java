@@ -1,6 +1,7 @@
 package io.footfall.acceptance;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -67,6 +68,22 @@ final class Stack implements BeforeAllCallback, BeforeEachCallback {
 
   Shell.Result footfall(Shell shell, String... arguments) throws IOException {
     return shell.run(join(inside(Shell.FOOTFALL), arguments));
+  }
+
+  /** What MariaDB's client prints for statements that must succeed, with no header. */
+  String mariadb(String database, String sql) throws IOException {
+    return new Shell(Shell.HOME)
+        .with("MYSQL_PWD", Files.readString(FOLDER.resolve("mysql-password")).strip())
+        .run(
+            inside(
+                "mariadb",
+                "--no-defaults",
+                "-h127.0.0.1",
+                "-ufootfall",
+                "-N",
+                "--execute=" + sql,
+                database))
+        .succeeded();
   }
 
   /** Runs {@code hadoop jar} or {@code hadoop fs}. */

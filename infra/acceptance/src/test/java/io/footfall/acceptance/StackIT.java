@@ -27,15 +27,14 @@ class StackIT {
   @Test
   void keepsAServersDataWhileItIsDown() throws IOException {
     Path password = Stack.FOLDER.resolve("mysql-password");
-    Shell shell = new Shell(folder).with("MYSQL_PWD", Files.readString(password).strip());
-    shell.run(mariadb("create database footfall_kept")).succeeded();
+    STACK.mariadb("footfall", "create database footfall_kept");
 
     STACK.down("mariadb");
-    Shell.Result status = shell.run(Stack.script("status", "mariadb"));
+    Shell.Result status = new Shell(folder).run(Stack.script("status", "mariadb"));
     STACK.up("mariadb");
 
     assertThat(status).isEqualTo(new Shell.Result(1, "mariadb    down\n", ""));
-    assertThat(shell.run(mariadb("show databases")).succeeded()).contains("footfall_kept");
+    assertThat(STACK.mariadb("footfall", "show databases")).contains("footfall_kept");
     assertThat(Files.getPosixFilePermissions(password))
         .isEqualTo(PosixFilePermissions.fromString("rw-------"));
   }
@@ -57,9 +56,5 @@ class StackIT {
     } finally {
       stranger.destroy();
     }
-  }
-
-  private static List<String> mariadb(String statement) {
-    return STACK.inside("mariadb", "--no-defaults", "-h127.0.0.1", "-ufootfall", "-e", statement);
   }
 }

@@ -40,9 +40,12 @@ class WritersIT {
       try (OutputStream pipe = first.getOutputStream()) {
         pipe.write(log.getBytes(UTF_8));
         pipe.flush();
-        MariaDb.await(() -> Files.exists(folder.resolve("footfall-data/work")));
+        Background.await(
+            "the first run to begin", () -> Files.exists(folder.resolve("footfall-data/work")));
         second = start("second.out", "access.log");
-        MariaDb.await(() -> Files.readString(folder.resolve("second.out")).contains("Waiting"));
+        Background.await(
+            "the second run to wait",
+            () -> Files.readString(folder.resolve("second.out")).contains("Waiting"));
         assertThat(query(COUNT)).isEqualTo("1");
       }
       assertThat(List.of(first.waitFor(), second.waitFor())).containsOnly(0);
