@@ -43,10 +43,15 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <commons-csv.version>1.14.1</commons-csv.version>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <greenmail.version>2.1.13</greenmail.version>
+    <gson.version>2.13.2</gson.version>
+    <guava.version>33.5.0-jre</guava.version>
     <hadoop.version>3.3.6</hadoop.version>
     <jasperreports.version>7.0.6</jasperreports.version>
     <parquet.version>1.18.2</parquet.version>
+    <pdfbox.version>3.0.8</pdfbox.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>

@@ -49,7 +49,7 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
+      <version>${commons-csv.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -66,13 +66,13 @@
     <dependency>
       <groupId>org.apache.pdfbox</groupId>
       <artifactId>pdfbox</artifactId>
-      <version>3.0.8</version>
+      <version>${pdfbox.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.icegreen</groupId>
       <artifactId>greenmail</artifactId>
-      <version>2.1.13</version>
+      <version>${greenmail.version}</version>
       <scope>test</scope>
       <exclusions>
         <!-- The same classes as those of angus-mail. -->
@@ -95,10 +95,6 @@
       <exclusions>
         <exclusion>
           <groupId>org.eclipse.angus</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-        <exclusion>
-          <groupId>jakarta.mail</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>

@@ -13,7 +13,7 @@
     <dependency>
       <groupId>com.icegreen</groupId>
       <artifactId>greenmail</artifactId>
-      <version>2.1.13</version>
+      <version>${greenmail.version}</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
