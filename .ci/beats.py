@@ -1,6 +1,7 @@
 """Compares hits, as JSON on standard input, with the events that Filebeat expects of the same log."""
 import ipaddress
 import json
+import re
 import sys
 
 # Filebeat takes the first public address of a chain, else the first. A client can invent those, so
@@ -17,7 +18,9 @@ def canonical(client):
 
 def expected(event):
     value = {key: None if text == "-" else text for key, text in event.items()}.get
-    path, _, query = (value("url.original") or value("url.path") or "").partition("?")
+    # Filebeat leaves a fragment in the path. Footfall keeps it, with its #, in the query.
+    target = value("url.original") or value("url.path") or ""
+    path, query = re.fullmatch(r"([^?#]*)\??(.*)", target, re.DOTALL).groups()
     return {
         "hit_time": value("@timestamp")[:19].replace("T", " "),
         "ip": canonical(value("source.address")),
