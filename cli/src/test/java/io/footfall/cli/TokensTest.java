@@ -49,12 +49,42 @@ class TokensTest extends SandboxTestBase {
     "/p?id=3;token=secret, /p?id=3",
     "/(S(secret))/cart, /cart",
     "/shop/(X(1)S(secret))/cart, /shop/cart",
+    "/shop/%28S%28secret%29%29/cart, /shop/cart",
+    "/(S(secret))/%28S%28secret%29%29/cart?id=3, /cart?id=3",
+    "/a_(b)/(S(secret))/cart, /a_(b)/cart",
+    "/wiki/%28Mercury%29/, /wiki/%28Mercury%29/",
+    "?next=/secret, /",
     "/wiki/Mercury_(planet)/, /wiki/Mercury_(planet)/"
   })
   void theLinkingPageHasNone(String target, String page) throws IOException {
     box.take("a.log", A, failure("/gone", "https://other.example" + target));
 
     assertThat(box.rows("select referrer_path from stats_broken_links")).containsExactly(page);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/cart;jsessionid=secret?id=7, /cart?id=7",
+    "/%28S%28secret%29%29/cart, /cart",
+    "/app;jsessionid=secret!h/cart?id=7, /app#/cart?id=7",
+    "/app!h!x/cart, /app#!/cart",
+    "/back!haccess_token=secret, /back",
+    "/back!h/token=secret?id=secret, /back",
+    "/item?a=1!htop!nid=secret, /item"
+  })
+  void aPageFromTheTagHasNone(String reported, String page) throws IOException {
+    String beacon = Sandbox.view("10:00:00", "/_footfall?ff_page=" + reported);
+    String log = beacon + beacon.replace(" HTTP", "&ff_event=buy HTTP");
+
+    box.run(
+        "import",
+        box.write("a.log", log.replace("GET", "POST")),
+        "--config",
+        box.write("footfall.yaml", "pageviews: {from_tag: true}"));
+
+    assertThat(box.rows("select path from stats_pages union all select path from events"))
+        .map(path -> path.replace("\"", ""))
+        .containsExactly(page, page);
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.footfall.clickstream;
 import io.footfall.batch.Batch;
 import io.footfall.batch.TextColumn;
 import io.footfall.enrich.RequestKind;
+import io.footfall.enrich.SessionIds;
 import io.footfall.net.Beacon;
 import io.footfall.net.PagePattern;
 import io.footfall.net.Queries;
@@ -51,10 +52,14 @@ final class BeaconRule {
     for (int row = 0; row < kind.size(); row++) {
       if (kind.codes()[row] == beaconKind && chosen.test(row) && isReader.test(row)) {
         Beacon beacon = accepted(hits, row);
-        if (beacon != null
-            && !logged.isExcluded(beacon.path(), beacon.query())
-            && (beacon.event() != null || (countsFromTag.test(row) && isIncluded(beacon)))) {
-          reports.add(new Report(row, page(beacon), beacon));
+        if (beacon == null) {
+          continue;
+        }
+        String path = SessionIds.without(beacon.path());
+        if (!logged.isExcluded(path, beacon.query())
+            && (beacon.event() != null || (countsFromTag.test(row) && isIncluded(path)))) {
+          String query = Queries.only(beacon.query(), settings.parameters());
+          reports.add(new Report(row, Queries.appendTo(path, query), beacon));
         }
       }
     }
@@ -72,12 +77,7 @@ final class BeaconRule {
   }
 
   /** Whatever ran the tag is a page, so the built-in test has no say. */
-  private boolean isIncluded(Beacon beacon) {
-    return settings.include().isEmpty()
-        || PagePattern.anyMatches(settings.include(), beacon.path());
-  }
-
-  private String page(Beacon beacon) {
-    return Queries.appendTo(beacon.path(), Queries.only(beacon.query(), settings.parameters()));
+  private boolean isIncluded(String path) {
+    return settings.include().isEmpty() || PagePattern.anyMatches(settings.include(), path);
   }
 }

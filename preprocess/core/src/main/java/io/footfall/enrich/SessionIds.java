@@ -20,12 +20,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SessionIds {
   private static final String ENCODED_OPEN = "%28";
-  private static final String OPEN = "(?:\\(|%28)";
-  private static final String CLOSE = "(?:\\)|%29)";
+  private static final String OPEN = "(?:[(]|%28)";
+  private static final String CLOSE = "(?:[)]|%29)";
+
+  /** A whole segment. It is valid in RE2 too, and bounded since Java recurses for each repeat. */
+  public static final String OF_ASP_NET =
+      "%1$s(?:[A-Z]%1$s[^()/%%]*%2$s){1,26}%2$s".formatted(OPEN, CLOSE);
+
   private static final Pattern IN_PATH =
       Pattern.compile(
-          ";(?i:j?sessionid|phpsessid|sid|cfid|cftoken)=[^/;]*+"
-              + "|/%1$s(?:[A-Z]%1$s[^()/%%]*+%2$s)++%2$s(?=/)".formatted(OPEN, CLOSE));
+          ";(?i:j?sessionid|phpsessid|sid|cfid|cftoken)=[^/;#]*+|/" + OF_ASP_NET + "(?=/)");
 
   private record Parted(int path, String ids, String fragment) {
     /** What was logged as the query of a path with a fragment is the rest of that fragment. */
@@ -39,7 +43,7 @@ public final class SessionIds {
 
   private SessionIds() {}
 
-  /** A referrer's path as {@code hits.path} would have it. */
+  /** A path as {@code hits.path} would have it. */
   public static String without(String path) {
     return path.indexOf(';') < 0 && path.indexOf('(') < 0 && !path.contains(ENCODED_OPEN)
         ? path

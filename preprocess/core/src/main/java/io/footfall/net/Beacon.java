@@ -33,6 +33,7 @@ public record Beacon(
   private static final int LONGEST_ADDRESS = 2000;
   private static final int DECIMALS = 4;
   private static final BigDecimal LARGEST_VALUE = BigDecimal.valueOf(1_000_000_000);
+  private static final Pattern ROUTE = Pattern.compile("[^?#]*#!?/[^?=]+(?=\\?|$)");
   private static final Pattern CLOCK = Pattern.compile("\\d{1,15}");
   private static final Pattern NUMBER = Pattern.compile("-?\\d{1,20}(\\.\\d{1,30})?(e-\\d{1,3})?");
 
@@ -47,6 +48,7 @@ public record Beacon(
     if (page == null || !page.startsWith("/") || (isEvent && !isName(event))) {
       return null;
     }
+    page = withRouteOnly(page);
     int mark = page.indexOf('?');
     String query = mark < 0 ? null : page.substring(mark + 1);
     String linkQuery = address(report, "ff_link");
@@ -67,6 +69,12 @@ public record Beacon(
         && !text.isEmpty()
         && text.length() <= LONGEST_NAME
         && CharMatcher.javaIsoControl().matchesNoneOf(text);
+  }
+
+  /** Any other fragment may hold a token. The tag sends none, but a copy or a script may. */
+  private static String withRouteOnly(String page) {
+    int hash = page.indexOf('#');
+    return hash < 0 || ROUTE.matcher(page).lookingAt() ? page : page.substring(0, hash);
   }
 
   /**

@@ -4,6 +4,7 @@ import static io.footfall.statistics.PortableSql.text;
 import static java.util.stream.Collectors.joining;
 
 import io.footfall.Recipe;
+import io.footfall.enrich.SessionIds;
 import io.footfall.net.Queries;
 import io.footfall.settings.AnalysisSettings;
 import io.footfall.settings.AnalysisSettings.Target;
@@ -23,6 +24,10 @@ public final class Placeholders {
   public static final String PLACE_OF_EVENT = PLACE_OF_VIEW + " + v.ordinal";
 
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{(\\w+)}");
+
+  /** From the first id to the last, as DuckDB replaces one match and Hive all. */
+  private static final String SESSION_IDS =
+      "/%1$s(?:/[^#]*%1$s)?/".formatted(SessionIds.OF_ASP_NET);
 
   /** A funnel, or a goal as a funnel of one step. */
   private record Course(String kind, String name, List<Target> steps) {}
@@ -82,6 +87,7 @@ public final class Placeholders {
       case "touches_by_events" -> touchesByEvents();
       case "touches_in_order" -> touchesInOrder();
       case "page_parameters" -> pageParameters();
+      case "session_ids" -> text(SESSION_IDS);
       default -> throw new IllegalArgumentException(placeholder);
     };
   }

@@ -30,11 +30,8 @@ parted AS (
   SELECT day, site, status, path, hits, bot_hits,
          lower(regexp_extract(link,
            '^[A-Za-z-]+://(?:[^/?#]*@)?(?:[Ww]{3}[.])?([A-Za-z0-9._-]+)(?::[0-9]*)?[/?#]', 1)) AS link_host,
-         -- What stands before ASP.NET's session id, if there is one, and then the rest.
-         concat('/',
-           regexp_extract(link, '^[^/]*//[^/?#]*/([^?#;(]*/)[(][A-Z][(][^/?#]*[)][)]/', 1),
-           regexp_extract(link,
-             '^[^/]*//[^/?#]*/(?:(?:[^?#;(]*/)?[(][A-Z][(][^/?#]*[)][)]/)?([^?#;]*)', 1)) AS link_path,
+         regexp_replace(concat('/', regexp_extract(link, '^[^/]*//[^/?#]*/([^?#;]*)', 1)),
+           ${session_ids}, '/') AS link_path,
          concat('&', regexp_extract(link, '^[^?#]*[?]([^#]*)', 1)) AS link_query
   FROM counted
 ),
