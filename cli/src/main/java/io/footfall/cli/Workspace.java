@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.footfall.FootfallException;
 import io.footfall.Part;
+import io.footfall.TemporaryFolders;
 import io.footfall.schedule.Cargo;
 import io.footfall.settings.HiveSettings;
 import io.footfall.settings.Settings;
@@ -55,7 +56,7 @@ final class Workspace {
   }
 
   static Path temporaryFolder() {
-    return Path.of(System.getProperty("java.io.tmpdir"));
+    return TemporaryFolders.ofJava();
   }
 
   Console console() {

@@ -7,9 +7,9 @@ import static java.util.stream.Collectors.joining;
 import io.footfall.FootfallException;
 import io.footfall.Part;
 import io.footfall.Printable;
+import io.footfall.TemporaryFolders;
 import io.footfall.settings.HadoopSettings;
 import io.footfall.settings.MySqlSettings;
-import io.footfall.store.Disk;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.File;
@@ -45,7 +45,7 @@ public final class SqoopProcess implements Closeable {
     this.hadoop = hadoop;
     this.environment = environment;
     this.scratch = scratch;
-    this.folder = Files.createTempDirectory(scratch, "footfall-sqoop-").toAbsolutePath();
+    this.folder = TemporaryFolders.create(scratch, "footfall-sqoop-");
   }
 
   /** Where the caller writes the rows. */
@@ -105,7 +105,7 @@ public final class SqoopProcess implements Closeable {
 
   @Override
   public void close() throws IOException {
-    Disk.deleteTree(folder);
+    TemporaryFolders.delete(folder);
   }
 
   private static void setIfGiven(Properties order, String key, @Nullable Object value) {

@@ -1,12 +1,11 @@
 package io.footfall.mapreduce;
 
+import io.footfall.TemporaryFolders;
 import io.footfall.clickstream.VisitCutter;
 import io.footfall.parquet.BatchWriter;
 import io.footfall.settings.Settings;
 import io.footfall.steps.ActivitySorter;
-import io.footfall.store.Disk;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import org.apache.hadoop.io.IntWritable;
@@ -17,11 +16,11 @@ import org.apache.hadoop.mapreduce.Reducer;
 final class VisitReducer extends Reducer<IntWritable, ActivityBlock, NullWritable, NullWritable> {
   @Override
   public void run(Context context) throws IOException, InterruptedException {
-    Path spills = Files.createTempDirectory("footfall-sort-");
+    Path spills = TemporaryFolders.create(TemporaryFolders.ofJava(), "footfall-sort-");
     try {
       TaskSupport.run(context, (task, writer) -> reduceAll(context, task, writer, spills));
     } finally {
-      Disk.deleteTree(spills);
+      TemporaryFolders.delete(spills);
     }
   }
 

@@ -3,10 +3,10 @@ package io.footfall.duckdb;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.management.OperatingSystemMXBean;
+import io.footfall.TemporaryFolders;
 import io.footfall.statistics.SqlEngine;
 import io.footfall.statistics.Statistic;
 import io.footfall.statistics.Views;
-import io.footfall.store.Disk;
 import io.footfall.store.Locations;
 import io.footfall.store.Snapshot;
 import io.footfall.store.TableFiles;
@@ -213,7 +213,7 @@ public final class DuckDb implements SqlEngine {
       connection.close();
     }
     if (temporary != null) {
-      Disk.deleteTree(temporary);
+      TemporaryFolders.delete(temporary);
     }
   }
 
@@ -228,7 +228,7 @@ public final class DuckDb implements SqlEngine {
 
   private Path temporary() throws IOException {
     if (temporary == null) {
-      temporary = Files.createTempDirectory(scratch, "footfall-duckdb-");
+      temporary = TemporaryFolders.create(scratch, "footfall-duckdb-");
     }
     return temporary;
   }
