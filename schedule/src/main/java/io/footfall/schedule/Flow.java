@@ -12,6 +12,7 @@ import static io.footfall.schedule.Step.REPORT;
 import static io.footfall.schedule.Step.STATISTICS;
 
 import com.google.common.collect.ImmutableList;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -30,12 +31,26 @@ public enum Flow {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Each depends on the one before it. */
+  /** Each comes after those that it depends on. */
   public List<Step> steps() {
     return steps;
   }
 
-  /** A step and all that it depends on. */
+  /**
+   * The steps in groups, each of which depends on the group before. Azkaban starts no job after a
+   * failure, but finishes those that run, so mail and copy start together.
+   */
+  List<List<Step>> stages() {
+    List<List<Step>> stages = new ArrayList<>();
+    for (Step step : steps) {
+      if (step != COPY) {
+        stages.add(step == MAIL ? List.of(MAIL, COPY) : List.of(step));
+      }
+    }
+    return stages;
+  }
+
+  /** A step and all before it. */
   public List<Step> through(Step last) {
     return steps.subList(0, steps.indexOf(last) + 1);
   }

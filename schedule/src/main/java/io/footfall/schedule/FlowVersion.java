@@ -24,9 +24,11 @@ public enum FlowVersion {
       files.put("footfall.properties", properties(shared(settings)));
       for (Flow flow : Flow.values()) {
         String before = "";
-        for (Step step : flow.steps()) {
-          files.put(step.label() + ".job", "type=command\n" + properties(job(step)) + before);
-          before = "dependencies=" + step.label() + "\n";
+        for (List<Step> stage : flow.stages()) {
+          for (Step step : stage) {
+            files.put(step.label() + ".job", "type=command\n" + properties(job(step)) + before);
+          }
+          before = stage.stream().map(Step::label).collect(joining(",", "dependencies=", "\n"));
         }
         files.put(flow.label() + ".job", "type=noop\n" + before);
       }
@@ -44,14 +46,17 @@ public enum FlowVersion {
       for (Flow flow : Flow.values()) {
         List<Map<String, Object>> nodes = new ArrayList<>();
         List<String> before = List.of();
-        for (Step step : flow.steps()) {
-          Map<String, Object> node = new LinkedHashMap<>();
-          node.put("name", step.label());
-          node.put("type", "command");
-          node.put("dependsOn", before);
-          node.put("config", job(step));
-          nodes.add(node);
-          before = List.of(step.label());
+        for (List<Step> stage : flow.stages()) {
+          for (Step step : stage) {
+            Map<String, Object> node = new LinkedHashMap<>();
+            node.put("name", step.label());
+            node.put("type", "command");
+            // A list that two nodes share would be written as an alias.
+            node.put("dependsOn", new ArrayList<>(before));
+            node.put("config", job(step));
+            nodes.add(node);
+          }
+          before = stage.stream().map(Step::label).toList();
         }
         files.put(
             flow.label() + ".flow",

@@ -14,7 +14,7 @@ public enum Step {
   MERGE,
   REPORT,
   MAIL,
-  /** Copies the business tables. It is last, so that their database can hold back no mail. */
+  /** Copies the business tables. Nothing waits for it, so their database holds back no mail. */
   COPY;
 
   /** The name of the job in Azkaban, and for {@code footfall step}. */

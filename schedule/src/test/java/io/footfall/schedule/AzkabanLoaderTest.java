@@ -45,15 +45,29 @@ class AzkabanLoaderTest {
     assertThat(project.getFlows()).hasSize(2);
     assertThat(commands("hourly")).containsExactly("clean", "clickstream", "statistics", "export");
     assertThat(commands("daily"))
-        .containsExactly("catch-up", "check", "merge", "report", "mail", "copy");
+        .startsWith("catch-up", "check", "merge", "report")
+        .containsOnlyOnce("mail", "copy")
+        .hasSize(6);
     assertThat(project.getFlows())
         .allSatisfy(
             flow -> {
               assertThat(flow.getAzkabanFlowVersion() == 2).isEqualTo(version == FlowVersion.TWO);
-              assertThat(flow.getEdges()).hasSize(flow.getNodes().size() - 1);
+              assertThat(flow.getStartNodes()).hasSize(1);
               assertThat(flow.getFailureEmails())
                   .containsExactlyInAnyOrder("ops@example.com", "o'neil@example.com");
             });
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void startsMailAndCopyTogether(FlowVersion version) throws IOException {
+    load(unpack(version));
+
+    assertThat(project.getFlow("daily").getEdges())
+        .filteredOn(edge -> !edge.getTargetId().equals("daily"))
+        .map(edge -> edge.getSourceId() + ">" + edge.getTargetId())
+        .containsExactlyInAnyOrder(
+            "catch-up>check", "check>merge", "merge>report", "report>mail", "report>copy");
   }
 
   @ParameterizedTest
