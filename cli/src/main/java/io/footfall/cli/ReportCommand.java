@@ -40,6 +40,7 @@ import picocli.CommandLine.ParentCommand;
     description =
         "Write the PDF of a site and a period (default: all sites and days), and mail it.")
 final class ReportCommand implements Callable<Integer> {
+  private static final String SITE = "site";
 
   /** What the options ask for, checked before any work is done. */
   private record Request(
@@ -151,7 +152,12 @@ final class ReportCommand implements Callable<Integer> {
     return Stream.concat(
             Stream.ofNullable(section).map(name -> new Filter("section", name)),
             filters.stream().map(Filter::parse))
+        .map(filter -> isSite(filter) ? new Filter(SITE, Arguments.site(filter.value())) : filter)
         .toList();
+  }
+
+  private static boolean isSite(Filter filter) {
+    return filter.dimension().equals(SITE);
   }
 
   private void report(Request request, Figures figures) throws IOException, SQLException {
@@ -174,6 +180,9 @@ final class ReportCommand implements Callable<Integer> {
       throw new FootfallException("Cannot make a report: there is no hit yet; import a log first.");
     }
     Selection.requireSite(selection.site(), sites);
+    selection.filters().stream()
+        .filter(ReportCommand::isSite)
+        .forEach(filter -> Selection.requireSite(filter.value(), sites));
     Figures figures = new Figures(tables, selection);
     figures.requireFilterable();
     return figures;

@@ -33,6 +33,7 @@ public final class Figures implements AutoCloseable {
 
   private final Tables tables;
   private final Selection selection;
+  private final Spellings spellings;
   private final List<Logged> logged;
   private final List<Logged> loggedBefore;
   private final List<String> sites;
@@ -42,11 +43,12 @@ public final class Figures implements AutoCloseable {
   private final Conversions conversions;
 
   /** The period may hold no hit. Closing these figures closes the tables. */
-  public Figures(Tables tables, Selection selection) throws SQLException {
+  public Figures(Tables tables, Selection typed) throws SQLException {
     this.tables = tables;
-    this.selection = selection;
-    Period period = selection.period();
+    Period period = typed.period();
     Period both = period == null ? null : Period.range(period.previous().first(), period.last());
+    spellings = new Spellings(new Scope(tables, typed.ofSites().during(both)));
+    selection = new Scope(tables, typed).obstacle() == null ? spellings.asStored(typed) : typed;
     List<Logged> found =
         new Scope(tables, selection.ofSites().during(both))
             .query(
@@ -105,6 +107,11 @@ public final class Figures implements AutoCloseable {
   /** Whether the site has any hit on these days, before other filters. */
   public boolean hasHits() {
     return !logged.isEmpty();
+  }
+
+  /** The same for the period before. */
+  public boolean hasHitsBefore() {
+    return !loggedBefore.isEmpty();
   }
 
   /** Hours, days or months, whichever suit the length of the period. */
@@ -169,7 +176,7 @@ public final class Figures implements AutoCloseable {
     if (hits == 0) {
       return List.of("No lines were logged in this period.");
     }
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(spellings.notes());
     if (logged.stream().mapToLong(Logged::proxyHits).sum() >= NEARLY_ALL * hits) {
       notes.add(
           "Nearly all hits come from a proxy or a private address, so visitors cannot be told"
