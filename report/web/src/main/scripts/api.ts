@@ -9,6 +9,7 @@ export interface State {
   firstDay: string | null;
   lastDay: string | null;
   sites: string[];
+  daysOfSites: Partial<Record<string, Period>>;
   views: { id: string; title: string }[];
   live: boolean;
   login: boolean;
@@ -50,6 +51,7 @@ export interface Period {
 export interface View extends Period {
   site: string | null;
   before: Period | null;
+  hitsBefore: boolean;
   filters: (Filter & { label: string })[];
   notes: string[];
   panels: Panel[];

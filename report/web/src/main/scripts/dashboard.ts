@@ -43,7 +43,7 @@ function nothingImported({ live }: State): HTMLElement {
 }
 
 function contents(state: State, view: View): Child[] {
-  const logged = loggedDays(state);
+  const logged = loggedDays(state, view.site);
   if (logged && showsTraffic() && (view.to < logged.from || view.from > logged.to)) {
     const latest = h("a", { href: link({ from: null, to: null }) }, "Show the latest days");
     const cover = `The logs cover ${periodText(logged)}. `;

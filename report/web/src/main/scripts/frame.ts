@@ -20,8 +20,11 @@ import { protect } from "./session";
 const DATA_VIEW = "data";
 const UNNAMED_SITE = "default";
 
-export function loggedDays({ firstDay, lastDay }: State): Period | null {
-  return firstDay && lastDay ? { from: firstDay, to: lastDay } : null;
+/** Of one site, or else of all. */
+export function loggedDays(state: State, site?: string | null): Period | null {
+  const { firstDay, lastDay, daysOfSites } = state;
+  const all = firstDay && lastDay ? { from: firstDay, to: lastDay } : null;
+  return (site ? daysOfSites[site] : null) ?? all;
 }
 
 export function showsTraffic(): boolean {
@@ -65,7 +68,8 @@ export function sitePicker(sites: string[], site: string | null): HTMLElement {
 
 function comparison(view: View | undefined): HTMLElement {
   const on = parameter("compare") === "true";
-  const against = view?.before ? `with ${periodText(view.before)}` : "(no hits before)";
+  const lack = view?.hitsBefore ? "(no detail before)" : "(no hits before)";
+  const against = view?.before ? `with ${periodText(view.before)}` : lack;
   const button = h(
     "button",
     { "data-key": "compare", "aria-pressed": String(on) },
@@ -113,7 +117,7 @@ function chips(view: View | undefined): Child {
 }
 
 function toolbar(state: State, view: View | undefined): Child[] {
-  const logged = loggedDays(state);
+  const logged = loggedDays(state, view?.site);
   if (!logged || !showsTraffic()) return [];
   const pdf = apiLink("report.pdf", { view: currentView() });
   return [

@@ -3,10 +3,13 @@ package io.footfall.cli;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.footfall.figures.Figures;
+import io.footfall.figures.WarehouseSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.OffsetTime;
 import java.time.ZoneOffset;
@@ -55,6 +58,23 @@ class ExpiryTest extends SandboxTestBase {
     assertThat(StoredText.ofTables(box.data))
         .doesNotContain("198.51.100.7", "secret", "old reject");
     assertThat(box.run("check").out()).contains("detail has expired: 2.");
+  }
+
+  @Test
+  void anExpiredPeriodBeforeStillHadHits() throws IOException, SQLException {
+    importWith(KEEP);
+
+    try (WarehouseSource source = Shown.sourceOf(box);
+        Figures figures =
+            source.open(
+                Shown.all(source)
+                    .during("2025-03-15", "2025-03-24")
+                    .with("page:/kept")
+                    .selection())) {
+      assertThat(figures.before()).isNull();
+      assertThat(figures.hasHitsBefore()).isTrue();
+      assertThat(source.state().daysOfSites()).hasToString("{default=2025-03-01 to 2025-03-20}");
+    }
   }
 
   @Test

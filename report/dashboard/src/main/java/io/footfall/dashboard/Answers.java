@@ -3,6 +3,7 @@ package io.footfall.dashboard;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Maps;
 import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import io.footfall.figures.FigureSource;
@@ -21,6 +22,7 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ final class Answers {
       @Nullable LocalDate firstDay,
       @Nullable LocalDate lastDay,
       List<String> sites,
+      Map<String, Days> daysOfSites,
       List<Tab> views,
       boolean live,
       boolean login) {}
@@ -46,6 +49,7 @@ final class Answers {
       LocalDate from,
       LocalDate to,
       @Nullable Days before,
+      boolean hitsBefore,
       List<Condition> filters,
       List<String> notes,
       List<Panel> panels) {}
@@ -103,6 +107,7 @@ final class Answers {
         state.firstDay(),
         state.lastDay(),
         state.sites(),
+        Maps.transformValues(state.daysOfSites(), days -> new Days(days.first(), days.last())),
         TABS,
         plan.live() != null,
         plan.password() != null);
@@ -116,6 +121,7 @@ final class Answers {
           days.first(),
           days.last(),
           null,
+          false,
           conditions(question.filters()),
           List.of(DataView.NOTE),
           DataView.panels(plan.source(), DataView.PANELS, question.options().limit(), job));
@@ -130,6 +136,7 @@ final class Answers {
               figures.days().first(),
               figures.days().last(),
               before == null ? null : new Days(before.first(), before.last()),
+              figures.hasHitsBefore(),
               conditions(figures.selection().filters()),
               figures.notes(),
               figures.view(view, question.options()));

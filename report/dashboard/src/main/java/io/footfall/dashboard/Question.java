@@ -72,11 +72,15 @@ record Question(
   }
 
   /** A site as it is stored, from a name that may have capitals, a scheme or {@code www.}. */
+  private static @Nullable String asStored(String typed, FigureSource.State state) {
+    return state.sites().contains(typed) ? typed : Hosts.siteName(typed);
+  }
+
   private static @Nullable String imported(@Nullable String typed, FigureSource.State state) {
-    if (typed == null || state.sites().contains(typed)) {
-      return typed;
+    if (typed == null) {
+      return null;
     }
-    String name = Hosts.siteName(typed);
+    String name = asStored(typed, state);
     if (name == null || !state.sites().contains(name)) {
       throw wrong(SITE, typed, "no line of it was imported; choose one of those in api/state");
     }
@@ -84,10 +88,13 @@ record Question(
   }
 
   Period period(FigureSource.State state) {
-    LocalDate latest = requireNonNullElse(state.lastDay(), LocalDate.now(state.timezone()));
+    Period ofSite = daysOfSite(state);
+    LocalDate latest =
+        requireNonNullElse(
+            ofSite == null ? state.lastDay() : ofSite.last(), LocalDate.now(state.timezone()));
     LocalDate last = to != null ? to : from != null && from.isAfter(latest) ? from : latest;
     LocalDate first = requireNonNullElse(from, last.minusDays(USUAL_DAYS - 1));
-    LocalDate earliest = state.firstDay();
+    LocalDate earliest = ofSite == null ? state.firstDay() : ofSite.first();
     if (from == null && to == null && earliest != null && earliest.isAfter(first)) {
       return Period.range(earliest, last);
     }
@@ -98,6 +105,11 @@ record Question(
       throw wrong("from", first.toString(), "choose a range of at most " + MOST_YEARS + " years");
     }
     return Period.range(first, last);
+  }
+
+  /** Null for all sites. A row's filter on a site keeps the days in which that row was seen. */
+  private @Nullable Period daysOfSite(FigureSource.State state) {
+    return site == null ? null : state.daysOfSites().get(asStored(site, state));
   }
 
   static String quote(String text) {

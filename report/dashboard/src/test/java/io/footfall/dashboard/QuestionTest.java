@@ -23,11 +23,14 @@ class QuestionTest {
           ZoneOffset.UTC,
           List.of("example.com"),
           LocalDate.of(2025, 1, 1),
-          LocalDate.of(2025, 3, 20));
+          LocalDate.of(2025, 3, 20),
+          Map.of("example.com", Period.range(LocalDate.of(2025, 1, 5), LocalDate.of(2025, 1, 9))));
 
   @ParameterizedTest
   @CsvSource({
     "from=&to=, 2025-02-19 to 2025-03-20, 2025-01-20 to 2025-02-18",
+    "site=www.example.com, 2025-01-05 to 2025-01-09, 2024-12-31 to 2025-01-04",
+    "site=example.com&from=2025-01-08, 2025-01-08 to 2025-01-09, 2025-01-06 to 2025-01-07",
     "to=2025-01-30, 2025-01-01 to 2025-01-30, 2024-12-02 to 2024-12-31",
     "from=2025-03-19, 2025-03-19 to 2025-03-20, 2025-03-17 to 2025-03-18",
     "from=2025-04-01, 2025-04-01, 2025-03-31",

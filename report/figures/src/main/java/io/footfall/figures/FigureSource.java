@@ -1,11 +1,15 @@
 package io.footfall.figures;
 
-import com.google.common.collect.Iterables;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Gives many threads at once the figures of the latest state, without holding up an import. */
@@ -16,26 +20,39 @@ public interface FigureSource extends AutoCloseable {
    * @param version changes with each finished import
    * @param firstDay null while there is no hit, as is the last
    * @param lastDay passes over the days after tomorrow, unless there are no others
+   * @param daysOfSites the first and last day of each site, chosen likewise
    */
   record State(
       String version,
       ZoneId timezone,
       List<String> sites,
       @Nullable LocalDate firstDay,
-      @Nullable LocalDate lastDay) {
+      @Nullable LocalDate lastDay,
+      Map<String, Period> daysOfSites) {
 
     static State of(Tables tables) throws SQLException {
       Scope all = new Scope(tables, null, null);
       List<LocalDate> days = all.days();
-      // One line from a wrong clock must not pull the latest days away from the real ones.
-      LocalDate tomorrow = LocalDate.now(tables.settings().timezone()).plusDays(1);
-      List<LocalDate> likely = days.stream().filter(day -> !day.isAfter(tomorrow)).toList();
+      ListMultimap<String, LocalDate> bySite = ArrayListMultimap.create();
+      all.read(
+          "SELECT site, day FROM stats_daily ORDER BY day",
+          row -> bySite.put(row.getString(1), row.getObject(2, LocalDate.class)));
+      ZoneId zone = tables.settings().timezone();
+      Period span = days.isEmpty() ? null : span(days, zone);
       return new State(
           tables.version(),
-          tables.settings().timezone(),
+          zone,
           all.sites(),
-          days.isEmpty() ? null : days.get(0),
-          days.isEmpty() ? null : Iterables.getLast(likely.isEmpty() ? days : likely));
+          span == null ? null : span.first(),
+          span == null ? null : span.last(),
+          Maps.toMap(bySite.keySet(), site -> span(bySite.get(site), zone)));
+    }
+
+    /** One line from a wrong clock must not pull the latest days away from the real ones. */
+    private static Period span(List<LocalDate> days, ZoneId zone) {
+      LocalDate tomorrow = LocalDate.now(zone).plusDays(1);
+      List<LocalDate> likely = days.stream().filter(day -> !day.isAfter(tomorrow)).toList();
+      return Period.range(days.get(0), Collections.max(likely.isEmpty() ? days : likely));
     }
   }
 
