@@ -9,17 +9,16 @@ import io.footfall.follow.LogInput;
 import io.footfall.follow.Positions;
 import io.footfall.history.ErasedClient;
 import io.footfall.settings.Settings;
+import io.footfall.table.FieldType;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /**
@@ -28,8 +27,6 @@ import java.util.Set;
  */
 final class LogReading implements Closeable {
   private static final int MOST_COMPLAINTS = 5;
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
   private final FollowedLogs.Setup setup;
   private final InstantSource clock;
@@ -94,7 +91,7 @@ final class LogReading implements Closeable {
       notes.add(
           "The latest hit is dated %s, which is not within the last 30 minutes. If it was made just now, check the server's clock and time zone."
               .formatted(
-                  TIME.format(
+                  FieldType.TIME_TEXT.format(
                       Instant.ofEpochSecond(latestHit).atZone(setup.settings().timezone()))));
     }
     if (lastRejectedAt >= window.first()) {

@@ -8,15 +8,14 @@ import io.footfall.figures.Tables;
 import io.footfall.history.History;
 import io.footfall.history.Import;
 import io.footfall.store.Snapshot;
+import io.footfall.table.FieldType;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Where the figures came from: what was imported, what was rejected, and how long it took. */
@@ -26,9 +25,6 @@ final class DataView {
   static final String NOTE =
       "These tables are about the whole warehouse, whatever the site, days and filters.";
   static final List<String> PANELS = List.of("imports", "rejects", "steps");
-
-  private static final DateTimeFormatter TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
   /** Reads one row more than is shown, if there is one. */
   @FunctionalInterface
@@ -173,6 +169,7 @@ final class DataView {
   }
 
   private String time(long epochSecond) {
-    return TIME.format(Instant.ofEpochSecond(epochSecond).atZone(tables.settings().timezone()));
+    return FieldType.TIME_TEXT.format(
+        Instant.ofEpochSecond(epochSecond).atZone(tables.settings().timezone()));
   }
 }

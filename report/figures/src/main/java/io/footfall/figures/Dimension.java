@@ -8,6 +8,7 @@ import com.google.common.collect.Range;
 import io.footfall.Printable;
 import io.footfall.UsageException;
 import io.footfall.clickstream.Channel;
+import io.footfall.enrich.Agent;
 import io.footfall.net.Addresses;
 import io.footfall.net.Hosts;
 import io.footfall.net.PercentEncoding;
@@ -173,7 +174,7 @@ enum Dimension {
               : require(
                   value, text -> text.matches("[A-Z]{2}"), "a code of two letters, such as DE");
       case CHANNEL -> oneOf(value, Stream.of(Channel.values()).map(Channel::code).toList());
-      case DEVICE -> oneOf(value, List.of("desktop", "phone", "tablet", "other"));
+      case DEVICE -> oneOf(value, Agent.DEVICES);
       case FUNNEL_STEP ->
           require(
               value,

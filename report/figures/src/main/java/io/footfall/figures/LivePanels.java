@@ -16,6 +16,7 @@ import io.footfall.live.LiveSource;
 import io.footfall.live.PageView;
 import io.footfall.settings.Settings;
 import io.footfall.table.Field;
+import io.footfall.table.FieldType;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -296,7 +297,7 @@ public final class LivePanels {
   }
 
   private String time(long epochSecond) {
-    return SingleVisits.SECOND.format(
+    return FieldType.TIME_TEXT.format(
         Instant.ofEpochSecond(epochSecond).atZone(settings.timezone()));
   }
 

@@ -2,22 +2,19 @@ package io.footfall.figures;
 
 import static java.util.stream.Collectors.joining;
 
+import io.footfall.table.FieldType;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** The latest visits, and the page views of one. */
 final class SingleVisits {
   private static final String LATEST_FIRST = " ORDER BY start_time DESC, visit_id LIMIT ";
-  static final DateTimeFormatter SECOND =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.US);
   private static final List<Dimension> SHOWN =
       List.of(
           Dimension.ENTRY_PAGE,
@@ -105,6 +102,6 @@ final class SingleVisits {
   /** The first column of a row, in the warehouse's zone. */
   private static String localTime(ResultSet row, Scope scope) throws SQLException {
     Instant time = row.getObject(1, LocalDateTime.class).toInstant(ZoneOffset.UTC);
-    return SECOND.format(time.atZone(scope.tables.settings().timezone()));
+    return FieldType.TIME_TEXT.format(time.atZone(scope.tables.settings().timezone()));
   }
 }
