@@ -212,6 +212,9 @@ class LiveIT {
       send(Served.lineOfNow("141.1.1.1", "/one", 200) + Served.lineOfNow(ERASED, "/one", 200));
       awaitLive("live_countries", "\"DE\",1\r\n\"US\",1");
       awaitLive("live_now", "\"pageviews\",2\r\n\"hits\",3\r\n\"errors\",1");
+      // Killed, they would leave their copies of the tables in the temporary folder.
+      mySql.stop();
+      search.stop();
     }
   }
 
