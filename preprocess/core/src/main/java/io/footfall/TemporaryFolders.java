@@ -50,7 +50,7 @@ public final class TemporaryFolders {
     IN_USE.remove(folder);
   }
 
-  private static synchronized void requireRunning() {
+  public static synchronized void requireRunning() {
     if (ending) {
       throw new FootfallException("Cannot go on: the command was stopped; run it again.");
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.io.MoreFiles;
+import io.footfall.TemporaryFolders;
 import io.footfall.UsageException;
 import io.footfall.enrich.HashKey;
 import io.footfall.parquet.BatchReader;
@@ -68,7 +69,10 @@ public final class Transaction implements TableFiles, Closeable {
     base.tables().forEach((name, table) -> tables.put(name, new TableDraft(name, table)));
     publisher = new Publisher(root);
     publisher.prepare(base);
-    localScratch = Locations.isLocal(root) ? scratch() : Files.createTempDirectory("footfall-");
+    localScratch =
+        Locations.isLocal(root)
+            ? scratch()
+            : TemporaryFolders.create(TemporaryFolders.ofJava(), "footfall-");
   }
 
   /** The state that this transaction started from. */
@@ -295,6 +299,8 @@ public final class Transaction implements TableFiles, Closeable {
   }
 
   private Snapshot commitShowing(@Nullable Manifest shown) throws IOException {
+    // A signal may have deleted the local scratch, with rows in it.
+    TemporaryFolders.requireRunning();
     lock.confirm();
     String stamp = UUID.randomUUID().toString().substring(0, 13);
     Map<String, Manifest.StoredTable> stored = new TreeMap<>();
@@ -339,7 +345,7 @@ public final class Transaction implements TableFiles, Closeable {
   public void close() throws IOException {
     try (lock) {
       if (!Locations.isLocal(root)) {
-        Disk.deleteTree(localScratch);
+        TemporaryFolders.delete(localScratch);
       }
       // A writer that has lost its lock must leave the work folder to the next one.
       lock.confirm();
