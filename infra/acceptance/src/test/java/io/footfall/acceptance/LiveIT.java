@@ -269,10 +269,7 @@ class LiveIT {
   }
 
   private String mariadb(String sql) throws IOException {
-    return shell
-        .with("MYSQL_PWD", Files.readString(Stack.FOLDER.resolve("mysql-password")).strip())
-        .run(STACK.inside("mariadb", "-h", "127.0.0.1", "-u", "footfall", "-N", "-e", sql, name))
-        .succeeded();
+    return STACK.mariadb(name, sql);
   }
 
   /** The documents of an index. */

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * before the last one read is kept in a temporary file.
  */
 final class OpenLog implements LogPasses {
-  private static final int BUFFER = 1 << 16;
+  /** Less than a line reader asks for, so that plain lines are not copied through it. */
+  private static final int BUFFER = 1 << 15;
 
   private final LogFile log;
   private final Progress progress;

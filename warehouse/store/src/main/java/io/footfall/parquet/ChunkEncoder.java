@@ -20,8 +20,8 @@ import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileWriter;
 
 /**
- * Encodes one column of a batch as a dictionary page and a data page, without hashing any text
- * again. Its buffers are reused, so it is for one thread.
+ * Encodes one column of a batch as a data page, with a dictionary page if it needs one, without
+ * hashing any text again. Its buffers are reused, so it is for one thread.
  */
 final class ChunkEncoder implements AutoCloseable {
   private static final int ZSTD_LEVEL = 1;

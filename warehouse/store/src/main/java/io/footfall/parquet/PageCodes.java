@@ -32,7 +32,7 @@ final class PageCodes {
     return entries;
   }
 
-  /** The same, with texts that look alike side by side, where they compress by a third more. */
+  /** The same, with texts that look alike side by side, where they compress better. */
   int renumber(int count, TextDictionary texts) {
     findEntries(count, texts.size());
     int[] looks = new int[entries];
