@@ -8,6 +8,7 @@ import io.footfall.settings.HiveSettings;
 import io.footfall.settings.MySqlSettings;
 import io.footfall.settings.Settings;
 import io.footfall.store.Snapshot;
+import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -39,7 +40,7 @@ final class CheckCommand implements Callable<Integer> {
   static Findings check(Workspace workspace, Progress progress) throws IOException, SQLException {
     Snapshot state = workspace.existingState("check");
     Settings settings = workspace.settings(state);
-    Path scratch = Workspace.temporaryFolder();
+    Path scratch = TemporaryFolders.ofJava();
     Check check = new Check(state, scratch, progress);
     MySqlSettings mySql = settings.mysql();
     if (mySql != null) {

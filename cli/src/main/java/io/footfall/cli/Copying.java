@@ -10,6 +10,7 @@ import io.footfall.settings.BusinessSettings;
 import io.footfall.settings.Settings;
 import io.footfall.statistics.Copies.Copy;
 import io.footfall.store.RunLog;
+import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.SQLException;
@@ -36,7 +37,7 @@ final class Copying {
             business,
             settings.hadoop(),
             workspace.console().environment(),
-            Workspace.temporaryFolder());
+            TemporaryFolders.ofJava());
     String method = business.database().method().label();
     List<Copy> copies = new ArrayList<>();
     new Chain(workspace, progress, log)

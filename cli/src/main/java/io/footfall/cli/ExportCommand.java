@@ -10,6 +10,7 @@ import io.footfall.figures.Quantities;
 import io.footfall.settings.MySqlSettings;
 import io.footfall.settings.Settings;
 import io.footfall.store.RunLog;
+import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -62,7 +63,7 @@ final class ExportCommand implements Callable<Integer> {
                 mySql,
                 settings.hadoop(),
                 console.environment(),
-                Workspace.temporaryFolder(),
+                TemporaryFolders.ofJava(),
                 progress)
             .run(workspace.folder(), scope);
     log.add("export", mySql.method().label(), result.rowsByTable());

@@ -9,6 +9,7 @@ import io.footfall.figures.WarehouseTables;
 import io.footfall.settings.Settings;
 import io.footfall.store.DataFolder;
 import io.footfall.store.RunLog;
+import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -48,7 +49,7 @@ class ImportCommand implements Callable<Integer> {
     String summary;
     try (ProgressBar progress = new ProgressBar(workspace.console())) {
       Chain.Result result = new Chain(workspace, progress, log, this::prepare).run(this::inputs);
-      try (Tables tables = new WarehouseTables(result.state(), Workspace.temporaryFolder())) {
+      try (Tables tables = new WarehouseTables(result.state(), TemporaryFolders.ofJava())) {
         Figures all = new Figures(tables, new Selection(null, null));
         Figures figures = all.hasHits() ? all : null;
         Path report = deliver(workspace, result, figures, progress, log);

@@ -16,6 +16,7 @@ import io.footfall.pdf.PdfReport;
 import io.footfall.settings.Settings;
 import io.footfall.store.Disk;
 import io.footfall.store.RunLog;
+import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +98,7 @@ final class ReportCommand implements Callable<Integer> {
     Request request = request(workspace);
     try (Tables tables =
         source == Source.WAREHOUSE
-            ? new WarehouseTables(workspace.existingState("report on"), Workspace.temporaryFolder())
+            ? new WarehouseTables(workspace.existingState("report on"), TemporaryFolders.ofJava())
             : new MySqlSource(request.settings(), workspace.console().environment()).tables()) {
       report(request, figures(request.selection(), tables));
     }

@@ -13,6 +13,7 @@ import io.footfall.settings.MailSettings;
 import io.footfall.settings.Settings;
 import io.footfall.store.Disk;
 import io.footfall.store.RunLog;
+import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -104,7 +105,7 @@ final class Reporting {
       try (Subscriptions subscriptions =
               new Subscriptions(workspace.folder().root(), settings, progress);
           Tables warehouse =
-              new WarehouseTables(workspace.folder().snapshot(), Workspace.temporaryFolder())) {
+              new WarehouseTables(workspace.folder().snapshot(), TemporaryFolders.ofJava())) {
         work.run(subscriptions, warehouse, settings);
       }
     }

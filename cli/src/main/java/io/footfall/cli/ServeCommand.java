@@ -14,6 +14,7 @@ import io.footfall.serving.DashboardServer;
 import io.footfall.settings.DashboardSettings;
 import io.footfall.settings.Secret;
 import io.footfall.settings.Settings;
+import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -103,7 +104,7 @@ final class ServeCommand implements Callable<Integer> {
                             source.name().toLowerCase(Locale.ROOT),
                             live,
                             this::settings,
-                            Workspace.temporaryFolder(),
+                            TemporaryFolders.ofJava(),
                             footfall::warn)))) {
       announce(place.getAddress(), server.port(), live != null);
       signal.await();
@@ -152,7 +153,7 @@ final class ServeCommand implements Callable<Integer> {
 
   private FigureSource open(Settings settings) throws IOException, SQLException {
     return source == Source.WAREHOUSE
-        ? new WarehouseSource(footfall.workspace().folder(), Workspace.temporaryFolder())
+        ? new WarehouseSource(footfall.workspace().folder(), TemporaryFolders.ofJava())
         : new MySqlSource(settings, footfall.console().environment());
   }
 

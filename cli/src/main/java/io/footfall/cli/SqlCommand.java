@@ -5,6 +5,7 @@ import io.footfall.duckdb.DuckDb;
 import io.footfall.statistics.Catalog;
 import io.footfall.statistics.SqlEngine;
 import io.footfall.store.Snapshot;
+import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -63,7 +64,7 @@ final class SqlCommand implements Callable<Integer> {
   public Integer call() throws IOException, SQLException {
     Workspace workspace = footfall.workspace();
     Snapshot state = workspace.existingState("query");
-    Supplier<DuckDb> embedded = () -> DuckDb.unbounded(Workspace.temporaryFolder());
+    Supplier<DuckDb> embedded = () -> DuckDb.unbounded(TemporaryFolders.ofJava());
     try (SqlEngine engine =
         onDuckDb ? embedded.get() : workspace.sqlEngine(workspace.settings(state), embedded)) {
       Catalog catalog = Catalog.of(state);

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.footfall.FootfallException;
 import io.footfall.Part;
-import io.footfall.TemporaryFolders;
 import io.footfall.schedule.Cargo;
 import io.footfall.settings.HiveSettings;
 import io.footfall.settings.Settings;
@@ -14,7 +13,6 @@ import io.footfall.statistics.SqlEngine;
 import io.footfall.store.DataFolder;
 import io.footfall.store.Locations;
 import io.footfall.store.Snapshot;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -53,10 +51,6 @@ final class Workspace {
         new DataFolder(
             locations.resolve(
                 requireNonNullElse(data, requireNonNullElse(settings.data(), DEFAULT_DATA))));
-  }
-
-  static Path temporaryFolder() {
-    return TemporaryFolders.ofJava();
   }
 
   Console console() {

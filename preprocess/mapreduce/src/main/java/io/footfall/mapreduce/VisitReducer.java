@@ -1,10 +1,10 @@
 package io.footfall.mapreduce;
 
-import io.footfall.TemporaryFolders;
 import io.footfall.clickstream.VisitCutter;
 import io.footfall.parquet.BatchWriter;
 import io.footfall.settings.Settings;
 import io.footfall.steps.ActivitySorter;
+import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -32,13 +33,12 @@ public interface FigureSource extends AutoCloseable {
 
     static State of(Tables tables) throws SQLException {
       Scope all = new Scope(tables, null, null);
-      List<LocalDate> days = all.days();
       ListMultimap<String, LocalDate> bySite = ArrayListMultimap.create();
       all.read(
-          "SELECT site, day FROM stats_daily ORDER BY day",
+          "SELECT site, day FROM stats_daily",
           row -> bySite.put(row.getString(1), row.getObject(2, LocalDate.class)));
       ZoneId zone = tables.settings().timezone();
-      Period span = days.isEmpty() ? null : span(days, zone);
+      Period span = bySite.isEmpty() ? null : span(bySite.values(), zone);
       return new State(
           tables.version(),
           zone,
@@ -49,10 +49,10 @@ public interface FigureSource extends AutoCloseable {
     }
 
     /** One line from a wrong clock must not pull the latest days away from the real ones. */
-    private static Period span(List<LocalDate> days, ZoneId zone) {
+    private static Period span(Collection<LocalDate> days, ZoneId zone) {
       LocalDate tomorrow = LocalDate.now(zone).plusDays(1);
       List<LocalDate> likely = days.stream().filter(day -> !day.isAfter(tomorrow)).toList();
-      return Period.range(days.get(0), Collections.max(likely.isEmpty() ? days : likely));
+      return Period.range(Collections.min(days), Collections.max(likely.isEmpty() ? days : likely));
     }
   }
 

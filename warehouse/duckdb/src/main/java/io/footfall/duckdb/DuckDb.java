@@ -3,13 +3,13 @@ package io.footfall.duckdb;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.management.OperatingSystemMXBean;
-import io.footfall.TemporaryFolders;
 import io.footfall.statistics.SqlEngine;
 import io.footfall.statistics.Statistic;
 import io.footfall.statistics.Views;
 import io.footfall.store.Locations;
 import io.footfall.store.Snapshot;
 import io.footfall.store.TableFiles;
+import io.footfall.store.TemporaryFolders;
 import io.footfall.store.Transaction;
 import io.footfall.table.Table;
 import java.io.IOException;

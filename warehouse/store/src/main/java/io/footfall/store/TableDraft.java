@@ -142,9 +142,7 @@ final class TableDraft {
   List<Path> newFiles() {
     List<Path> files = new ArrayList<>();
     for (PartitionDraft partition : Iterables.concat(days.values(), months.values())) {
-      if (!partition.staged.isEmpty()) {
-        files.addAll(partition.staged);
-      }
+      files.addAll(partition.staged);
     }
     return files;
   }

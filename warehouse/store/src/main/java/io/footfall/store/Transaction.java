@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.io.MoreFiles;
-import io.footfall.TemporaryFolders;
 import io.footfall.UsageException;
 import io.footfall.enrich.HashKey;
 import io.footfall.parquet.BatchReader;

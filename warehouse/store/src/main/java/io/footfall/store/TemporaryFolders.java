@@ -1,7 +1,6 @@
-package io.footfall;
+package io.footfall.store;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
+import io.footfall.FootfallException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -44,9 +43,7 @@ public final class TemporaryFolders {
   }
 
   public static synchronized void delete(Path folder) throws IOException {
-    if (Files.exists(folder)) {
-      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-    }
+    Disk.deleteTree(folder);
     IN_USE.remove(folder);
   }
 
