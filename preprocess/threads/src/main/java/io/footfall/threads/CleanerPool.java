@@ -21,6 +21,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Cleans blocks of lines on all threads, each with its own batches and files. */
 final class CleanerPool implements LineSink {
+  /** Enough blocks to keep the cleaners busy while the reader waits for its turn on a core. */
+  private static final int LEAST_BACKLOG = 32;
+
   private record Station(Cleaner cleaner, BatchWriter writer) {}
 
   private final Workers workers;
@@ -32,7 +35,7 @@ final class CleanerPool implements LineSink {
   private final Queue<LineBlock> spareBlocks = new ConcurrentLinkedQueue<>();
 
   CleanerPool(int threads, Settings settings, Enricher enricher, Transaction transaction) {
-    workers = new Workers(threads, 4 * threads);
+    workers = new Workers(threads, Math.max(LEAST_BACKLOG, 4 * threads));
     for (int i = 0; i < threads; i++) {
       BatchWriter writer = new BatchWriter(transaction::newFile);
       BatchSink sink = writer.cleanedSink(settings.timezone(), transaction.localScratch());
