@@ -21,6 +21,10 @@ class TokensTest extends SandboxTestBase {
           /item?id=;token=secret /item
           /cart;jsessionid=secret.node1 /cart
           /cart;JSESSIONID=secret?id=7 /cart?id=7
+          /cart%3Bjsessionid%3Dsecret?id=7 /cart?id=7
+          /cart%3bjsessionid=secret /cart
+          /cart;jsessionid%3dsecret /cart
+          /wiki/Steins%3BGate /wiki/Steins%3BGate
           /shop;sid=secret/cars;colour=red /shop/cars;colour=red
           /a.cfm;CFID=1;CFTOKEN=secret /a.cfm
           /(X(1)S(secret))/order.aspx /order.aspx
@@ -47,6 +51,9 @@ class TokensTest extends SandboxTestBase {
   @ParameterizedTest
   @CsvSource({
     "/p?id=3;token=secret, /p?id=3",
+    "/cart%3Bjsessionid%3Dsecret?id=3, /cart?id=3",
+    "/(S(secret))/cart%3bSID=secret, /cart",
+    "/wiki/Steins%3BGate, /wiki/Steins%3BGate",
     "/(S(secret))/cart, /cart",
     "/shop/(X(1)S(secret))/cart, /shop/cart",
     "/shop/%28S%28secret%29%29/cart, /shop/cart",
@@ -66,6 +73,7 @@ class TokensTest extends SandboxTestBase {
   @CsvSource({
     "/cart;jsessionid=secret?id=7, /cart?id=7",
     "/%28S%28secret%29%29/cart, /cart",
+    "/cart%3Bjsessionid%3Dsecret, /cart",
     "/app;jsessionid=secret!h/cart?id=7, /app#/cart?id=7",
     "/app!h!x/cart, /app#!/cart",
     "/back!haccess_token=secret, /back",

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  * reports.
  */
 public final class SessionIds {
-  private static final String ENCODED_OPEN = "%28";
   private static final String OPEN = "(?:[(]|%28)";
   private static final String CLOSE = "(?:[)]|%29)";
 
@@ -27,9 +26,12 @@ public final class SessionIds {
   public static final String OF_ASP_NET =
       "%1$s(?:[A-Z]%1$s[^()/%%]*%2$s){1,26}%2$s".formatted(OPEN, CLOSE);
 
+  /** A path parameter up to its value. It is valid in RE2 too. */
+  public static final String PARAMETER =
+      "(?i:(?:;|%3B)(?:j?sessionid|phpsessid|sid|cfid|cftoken)(?:=|%3D))";
+
   private static final Pattern IN_PATH =
-      Pattern.compile(
-          ";(?i:j?sessionid|phpsessid|sid|cfid|cftoken)=[^/;#]*+|/" + OF_ASP_NET + "(?=/)");
+      Pattern.compile(PARAMETER + "[^/;#]*+|/" + OF_ASP_NET + "(?=/)");
 
   private record Parted(int path, String ids, String fragment) {
     /** What was logged as the query of a path with a fragment is the rest of that fragment. */
@@ -45,7 +47,7 @@ public final class SessionIds {
 
   /** A path as {@code hits.path} would have it. */
   public static String without(String path) {
-    return path.indexOf(';') < 0 && path.indexOf('(') < 0 && !path.contains(ENCODED_OPEN)
+    return path.indexOf(';') < 0 && path.indexOf('(') < 0 && path.indexOf('%') < 0
         ? path
         : IN_PATH.matcher(path).replaceAll("");
   }
@@ -73,7 +75,9 @@ public final class SessionIds {
     int end = start + paths.length(code);
     byte[] bytes = paths.bytes();
     for (int at = Bytes.find(bytes, start, end, '%'); at + 2 < end; at++) {
-      if (bytes[at] == '%' && bytes[at + 1] == '2' && bytes[at + 2] == '8') {
+      if (bytes[at] == '%'
+          && ((bytes[at + 1] == '2' && bytes[at + 2] == '8')
+              || (bytes[at + 1] == '3' && (bytes[at + 2] | ' ') == 'b'))) {
         return true;
       }
     }
@@ -87,9 +91,13 @@ public final class SessionIds {
     int hash = logged.indexOf('#', 1);
     int end = hash < 0 ? logged.length() : hash;
     Matcher found = IN_PATH.matcher(logged.substring(0, end));
-    String ids = found.results().map(id -> id.group().substring(1)).collect(joining("&"));
+    String ids = found.results().map(id -> withoutSeparator(id.group())).collect(joining("&"));
     return ids.isEmpty() && hash < 0
         ? null
         : new Parted(paths.intern(found.replaceAll("")), ids, logged.substring(end));
+  }
+
+  private static String withoutSeparator(String id) {
+    return id.substring(id.startsWith("%") ? "%3B".length() : 1);
   }
 }

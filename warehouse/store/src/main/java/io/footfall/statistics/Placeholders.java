@@ -88,6 +88,7 @@ public final class Placeholders {
       case "touches_in_order" -> touchesInOrder();
       case "page_parameters" -> pageParameters();
       case "session_ids" -> text(SESSION_IDS);
+      case "from_session_parameter" -> text(SessionIds.PARAMETER + "[^#]*");
       default -> throw new IllegalArgumentException(placeholder);
     };
   }

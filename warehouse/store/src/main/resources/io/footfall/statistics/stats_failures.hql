@@ -30,8 +30,10 @@ parted AS (
   SELECT day, site, status, path, hits, bot_hits,
          lower(regexp_extract(link,
            '^[A-Za-z-]+://(?:[^/?#]*@)?(?:[Ww]{3}[.])?([A-Za-z0-9._-]+)(?::[0-9]*)?[/?#]', 1)) AS link_host,
-         regexp_replace(concat('/', regexp_extract(link, '^[^/]*//[^/?#]*/([^?#;]*)', 1)),
-           ${session_ids}, '/') AS link_path,
+         regexp_replace(
+           regexp_replace(concat('/', regexp_extract(link, '^[^/]*//[^/?#]*/([^?#;]*)', 1)),
+             ${session_ids}, '/'),
+           ${from_session_parameter}, '') AS link_path,
          concat('&', regexp_extract(link, '^[^?#]*[?]([^#]*)', 1)) AS link_query
   FROM counted
 ),
