@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import io.footfall.FootfallException;
 import io.footfall.Workers;
+import io.footfall.batch.BatchSink;
 import io.footfall.clean.Cleaner;
 import io.footfall.clean.LineAccount;
 import io.footfall.settings.Settings;
 import io.footfall.steps.LineBlock;
 import io.footfall.steps.LineSink;
 import io.footfall.store.Disk;
+import io.footfall.store.TemporaryFolders;
 import io.footfall.table.Hits;
 import io.footfall.table.Rejects;
 import java.io.BufferedOutputStream;
@@ -43,8 +45,9 @@ final class CleaningJob implements LineSink {
           (task, writer) -> {
             Plan plan = task.plan();
             Settings settings = plan.settings().parse();
-            Cleaner cleaner =
-                new Cleaner(settings, task.enricher(plan), writer.cleanedSink(settings.timezone()));
+            // In a YARN container, Java's temporary folder is the task's own.
+            BatchSink sink = writer.cleanedSink(settings.timezone(), TemporaryFolders.ofJava());
+            Cleaner cleaner = new Cleaner(settings, task.enricher(plan), sink);
             while (context.nextKeyValue()) {
               context.getCurrentValue().emptyInto(cleaner);
             }

@@ -95,7 +95,7 @@ final class StoredLines {
           new Cleaner(
               assignment.settings(),
               enricher,
-              writer.cleanedSink(assignment.settings().timezone()));
+              writer.cleanedSink(assignment.settings().timezone(), transaction.localScratch()));
       for (Path file : transaction.takeFiles(Rejects.TABLE, day -> true)) {
         reader.open(file, Rejects.TABLE.fields());
         while (reader.advance()) {

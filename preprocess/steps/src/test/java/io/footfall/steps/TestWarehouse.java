@@ -134,7 +134,9 @@ final class TestWarehouse implements Progress {
     @Override
     public LineSink startCleaning(Enricher enricher) {
       BatchWriter writer = new BatchWriter(transaction::newFile);
-      Cleaner cleaner = new Cleaner(SETTINGS, enricher, writer.cleanedSink(ZoneOffset.UTC));
+      Cleaner cleaner =
+          new Cleaner(
+              SETTINGS, enricher, writer.cleanedSink(ZoneOffset.UTC, transaction.localScratch()));
       return new LineSink() {
         @Override
         public LineBlock emptyBlock() {

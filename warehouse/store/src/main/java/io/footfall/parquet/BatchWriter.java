@@ -85,11 +85,6 @@ public final class BatchWriter implements Closeable {
     writeGroups(hits, findDays(hits, clock, chosen, 1), this::write);
   }
 
-  /** As below, with Java's temporary folder, which in a YARN container is the task's own. */
-  public BatchSink cleanedSink(ZoneId zone) {
-    return cleanedSink(zone, Path.of(System.getProperty("java.io.tmpdir")));
-  }
-
   /** Takes what cleaning gives: hits, which go to their days, and rejects. */
   public BatchSink cleanedSink(ZoneId zone, Path localScratch) {
     LocalClock clock = new LocalClock(zone);
