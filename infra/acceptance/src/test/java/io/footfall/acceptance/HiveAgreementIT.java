@@ -24,6 +24,8 @@ class HiveAgreementIT {
       line("08/Mar/2026:02:30:00", "/odd/new-york?utm_campaign=spring")
           + line("06/Sep/2026:00:30:00", "/odd/santiago")
           + line("06/Sep/2026:00:31:00", "/odd/\\x0a\\x01\\x09\\\\N'${env:HOME}\\xe4\\xb8\\xad")
+          + line("06/Sep/2026:00:32:00", "/odd/gone")
+              .replace("200 512 \"-", "404 512 \"https://a.example/(S(1))/cart%3Bsid%3D2")
           + "no log line\n";
 
   private static final String OWN =
@@ -83,7 +85,7 @@ class HiveAgreementIT {
     assertThat(tables).contains("stats_daily", "stats_paths", "last_hits");
     assertThat(hive.onDuckDb("sql", allRows).succeeded())
         .contains("stats_failures", "stats_files", "last_hits")
-        .contains("2026-09-06 00:31:00", "/late")
+        .contains("2026-09-06 00:32:00", "/late", "'referrer_path': /cart,")
         .isEqualTo(duckDb.onDuckDb("sql", allRows).succeeded());
   }
 
