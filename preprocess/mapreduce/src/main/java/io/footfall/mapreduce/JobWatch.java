@@ -5,6 +5,7 @@ import io.footfall.FootfallException;
 import io.footfall.Printable;
 import io.footfall.Progress;
 import io.footfall.store.Disk;
+import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
@@ -61,6 +62,8 @@ record JobWatch(String name, Job job, Path failures) {
       over.set(true);
     }
     if (!succeeded) {
+      // After a signal the job was killed on purpose, and HDFS may be closed.
+      TemporaryFolders.requireRunning();
       throw new FootfallException(
           "Cannot finish, as the MapReduce job for %s (%s) failed: %s; mend that and run again."
               .formatted(name, job.getJobID(), cause()));
