@@ -26,6 +26,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code serve --follow} shows, at half past ten unless a test moves the clock. */
 class LiveViewTest extends SandboxTestBase {
@@ -174,6 +175,29 @@ class LiveViewTest extends SandboxTestBase {
 
     assertThat(rows("live_pages")).containsExactly("/new|4,000");
     assertThat(notes()).isEmpty();
+  }
+
+  @Test
+  void aChangedW3cHeaderIsNotPassedOver() throws IOException {
+    append(
+        "#Fields: date time c-ip cs-method cs-uri-stem sc-status\n"
+            + "2025-03-10 08:00:00 192.0.2.1 GET /old 200\n".repeat(2000)
+            + "#Fields: date time s-port c-ip cs-method cs-uri-stem sc-status\n"
+            + "2025-03-10 09:00:00 443 192.0.2.1 GET /old 200\n".repeat(9000)
+            + "2025-03-10 10:29:00 443 192.0.2.1 GET /new 200\n".repeat(10));
+    follow("");
+
+    awaitHits(10);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", " "})
+  void hitsBeforeALongStretchOfOtherOutputCount(String separator) throws IOException {
+    String other = ("a worker polls its queue" + separator).repeat(12_000) + "\n";
+    append(lines("10:10:00", "/before", 3) + other + lines("10:20:00", "/after", 2));
+    follow("");
+
+    awaitHits(5);
   }
 
   @Test

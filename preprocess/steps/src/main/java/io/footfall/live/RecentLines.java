@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where a log's lines since some time start, by halving. For one thread. */
 final class RecentLines implements Lookback {
-  /** What is read at each try, and so about how much too early the answer can be. */
+  /** What is read at each try, and so about how much too early the answer is among hits. */
   private static final int BLOCK = 1 << 16;
 
   /** A file that starts with the same bytes as another is a copy of it. */
@@ -69,7 +69,6 @@ final class RecentLines implements Lookback {
             lines);
   }
 
-  /** Lines are a little out of order, so a block counts as old only if all of its hits are. */
   private long search(RandomAccessFile file, long first, @Nullable String header)
       throws IOException {
     long start = first;
@@ -78,30 +77,35 @@ final class RecentLines implements Lookback {
     while (recent - old > BLOCK) {
       long middle = (old + recent) >>> 1;
       byte[] block = read(file, middle);
-      LineReader line = lines(block);
-      // The block starts within a line.
-      boolean hasLineStart = line.advance() && line.ended() && line.advance();
-      long lineStart = hasLineStart ? middle + firstLineLength(block) : middle;
-      if (hasLineStart && hasRecentHit(line, header)) {
-        recent = middle;
-      } else {
+      if (isOld(block, header)) {
         old = middle;
-        start = lineStart;
+        start = middle + firstLineLength(block);
+      } else {
+        recent = middle;
       }
     }
     return start;
   }
 
-  private boolean hasRecentHit(LineReader line, @Nullable String header) throws IOException {
-    do {
+  /**
+   * Lines are a little out of order, so all of its hits must be old. A block with none proves
+   * nothing: it may be other output among recent hits, or lie below another W3C header.
+   */
+  private boolean isOld(byte[] block, @Nullable String header) throws IOException {
+    LineReader line = lines(block);
+    line.advance(); // The block starts within a line.
+    boolean hasHit = false;
+    while (line.advance()) {
       String governing = line.header() == null ? header : line.header();
       if (line.start() < line.end()
-          && parser.parse(governing, line.bytes(), line.start(), line.end()) == null
-          && parser.fields().epochSecond() >= since) {
-        return true;
+          && parser.parse(governing, line.bytes(), line.start(), line.end()) == null) {
+        if (parser.fields().epochSecond() >= since) {
+          return false;
+        }
+        hasHit = true;
       }
-    } while (line.advance());
-    return false;
+    }
+    return hasHit;
   }
 
   private static int firstLineLength(byte[] block) {
