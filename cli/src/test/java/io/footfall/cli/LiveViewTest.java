@@ -95,6 +95,36 @@ class LiveViewTest extends SandboxTestBase {
     assertThat(notes()).contains("The latest hit is dated 2025-03-10 16:15:01");
   }
 
+  @ParameterizedTest
+  @CsvSource({"0,1,2", "2,1,0", "1,2,0"})
+  void withinASecondAVisitStartsFromOutside(int first, int second, int third) throws IOException {
+    List<String> views =
+        List.of(
+            referred("/landing", "https://www.google.com/"),
+            referred("/frame", "https://example.com/landing"),
+            referred("/gallery", "https://example.com/landing"));
+    append(views.get(first) + views.get(second) + views.get(third));
+    follow("site: example.com");
+
+    assertThat(rows("live_visits"))
+        .containsExactly("10:20:00|/gallery|Search|google.com|Germany|Firefox|Desktop|3|0s");
+  }
+
+  @Test
+  void aVisitEndsWithItsDay() throws IOException {
+    now = Instant.parse("2025-03-10T18:20:00Z");
+    append(
+        hit(GERMAN, "18:14:59", "/a", 200)
+            + hit(GERMAN, "18:15:00", "/b", 200)
+            + hit(GERMAN, "18:15:09", "/c", 200));
+    follow("timezone: Asia/Kathmandu");
+
+    assertThat(rows("live_visits"))
+        .containsExactly(
+            "00:00:09|/c|Direct|None|Germany|Firefox|Desktop|2|9s",
+            "23:59:59|/a|Direct|None|Germany|Firefox|Desktop|1|0s");
+  }
+
   @Test
   void theInputsNameSitesWhichCanBeChosen() throws IOException {
     box.write("a.log", hit(GERMAN, "10:20:00", "/", 200), hit(GERMAN, "10:21:00", "/x", 200));
@@ -308,6 +338,10 @@ class LiveViewTest extends SandboxTestBase {
 
   private static String hit(String client, String clock, String path, int status) {
     return Sandbox.line(client, at(clock), path, status, "-", Sandbox.FIREFOX);
+  }
+
+  private static String referred(String path, String referrer) {
+    return Sandbox.line(GERMAN, at("10:20:00"), path, 200, referrer, Sandbox.FIREFOX);
   }
 
   private static String at(String clock) {

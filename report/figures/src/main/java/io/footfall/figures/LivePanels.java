@@ -10,6 +10,7 @@ import static java.util.stream.Collectors.groupingBy;
 import com.google.common.collect.Comparators;
 import com.google.common.math.LongMath;
 import io.footfall.batch.NumberDictionary;
+import io.footfall.clickstream.Channel;
 import io.footfall.live.LiveMinutes;
 import io.footfall.live.LiveRow;
 import io.footfall.live.LiveSource;
@@ -18,6 +19,7 @@ import io.footfall.settings.Settings;
 import io.footfall.table.Field;
 import io.footfall.table.FieldType;
 import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -54,15 +56,29 @@ public final class LivePanels {
               comparing(Label::value, nullsLast(naturalOrder()))
                   .thenComparing(Label::site, nullsLast(naturalOrder())));
 
-  /** Gathered from its last page view backwards. */
+  /**
+   * As in an import, a second's view from outside precedes those that it led to. Two from outside
+   * keep their order, since one may come from an own host that only the whole day would show.
+   */
+  private static final Comparator<PageView> STEPS =
+      comparing(PageView::time)
+          .thenComparing(view -> Channel.INTERNAL.code().equals(view.channel()) ? view.page() : "");
+
+  /** Gathered from its last second backwards. */
   private static final class Visit {
-    final PageView last;
+    PageView last;
     PageView first;
     long pageViews;
 
     Visit(PageView last) {
       this.last = last;
       this.first = last;
+    }
+
+    void add(PageView view) {
+      first = STEPS.compare(view, first) <= 0 ? view : first;
+      last = STEPS.compare(view, last) > 0 ? view : last;
+      pageViews++;
     }
   }
 
@@ -249,12 +265,11 @@ public final class LivePanels {
 
   /** One more than are shown, if there are as many. */
   private List<Visit> latestVisits() {
-    long timeout = settings.visitTimeout().toSeconds();
     List<Visit> visits = new ArrayList<>();
     Map<Long, Visit> earliestOfVisitor = new HashMap<>();
     for (PageView view : views) {
       Visit visit = earliestOfVisitor.get(view.visitor());
-      if (visit == null || visit.first.time() - view.time() >= timeout) {
+      if (visit == null || !isOneVisit(view, visit.first)) {
         if (visits.size() > limit) {
           continue;
         }
@@ -262,10 +277,14 @@ public final class LivePanels {
         visits.add(visit);
         earliestOfVisitor.put(view.visitor(), visit);
       }
-      visit.first = view;
-      visit.pageViews++;
+      visit.add(view);
     }
     return visits;
+  }
+
+  private boolean isOneVisit(PageView earlier, PageView later) {
+    return later.time() - earlier.time() < settings.visitTimeout().toSeconds()
+        && local(earlier.time()).toLocalDate().equals(local(later.time()).toLocalDate());
   }
 
   /** One more than are shown, if there are as many. */
@@ -297,8 +316,11 @@ public final class LivePanels {
   }
 
   private String time(long epochSecond) {
-    return FieldType.TIME_TEXT.format(
-        Instant.ofEpochSecond(epochSecond).atZone(settings.timezone()));
+    return FieldType.TIME_TEXT.format(local(epochSecond));
+  }
+
+  private ZonedDateTime local(long epochSecond) {
+    return Instant.ofEpochSecond(epochSecond).atZone(settings.timezone());
   }
 
   private String timeOfDay(long epochSecond) {
