@@ -40,6 +40,8 @@ public final class LiveCleaner {
 
   private static final int MOST_HEADERS = 1000;
   private static final Field SITE = LiveHits.of(Hits.SITE);
+  private static final Field HOST = LiveHits.of(Hits.HOST);
+  private static final Field STATUS = LiveHits.of(Hits.STATUS);
   private static final Field PATH = LiveHits.of(Hits.PATH);
   private static final Field QUERY = LiveHits.of(Hits.QUERY);
   private static final Field PAGE_QUERY = LiveHits.of(Hits.PAGE_QUERY);
@@ -138,10 +140,11 @@ public final class LiveCleaner {
             .limit(batch.rows())
             .toList();
     LiveHits.OF_HITS.forEach((from, to) -> copy(batch, from, rows, to));
-    copy(batch, Hits.LINE_NUMBER, rows, LiveHits.LINE_ID);
+    long[] places = batch.numbers(Hits.LINE_NUMBER).values();
     IntPredicate isPageView = rules.pageViews(batch);
     for (int row = 0; row < rows.size(); row++) {
       LiveRow hit = rows.get(row);
+      set(hit, LiveHits.LINE_ID, lineId(places[row], hit));
       set(hit, LiveHits.PAGEVIEW, 0L);
       if (isPageView.test(row)) {
         describePageView(hit);
@@ -151,6 +154,14 @@ public final class LiveCleaner {
     for (SingleHits.TaggedView view : rules.taggedViews(batch)) {
       describePageView(rows.get(view.row()), view.page(), view.source());
     }
+  }
+
+  /** The first lines of two logs have one place if they start with the same client or time. */
+  private static long lineId(long place, LiveRow hit) {
+    long request =
+        Message.HASHER.hashLongLongLongToLong(
+            Message.hash(hit.text(HOST)), Message.hash(hit.text(PATH)), hit.number(STATUS));
+    return Message.HASHER.hashLongLongToLong(place, request) >>> 1;
   }
 
   private void describePageView(LiveRow hit) {

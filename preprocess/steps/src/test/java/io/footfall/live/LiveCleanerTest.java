@@ -60,6 +60,26 @@ class LiveCleanerTest {
   }
 
   @Test
+  void theFirstHitsOfTwoLogsDifferThoughTheyStartAlike() {
+    String page = view("198.51.100.100", "/") + "\n";
+    String json =
+        """
+        {"time_iso8601":"2025-03-10T10:00:00+00:00","remote_addr":"192.0.2.1","status":200,\
+        "request":"GET / HTTP/1.1","host":"%s"}
+        """;
+
+    LiveBatch batch =
+        clean(
+            chunk("", page),
+            chunk("", page.replace(" 200 ", " 301 ")),
+            chunk("", page.replace("GET /", "GET /other")),
+            chunk("", json.formatted("a.example")),
+            chunk("", json.formatted("b.example")));
+
+    assertThat(batch.hits()).hasSize(5);
+  }
+
+  @Test
   void aSiteThatCountsFromTheTagHasThePagesThatItReports() {
     String beacon =
         view("192.0.2.1", "/_footfall?ff_page=/app?id=7!nutm_campaign=spring")
