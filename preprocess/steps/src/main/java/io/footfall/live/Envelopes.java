@@ -46,7 +46,7 @@ final class Envelopes {
     return message.unwrapped(
         hasFile ? host + "\n" + path : message.log,
         hasFile ? offset : null,
-        new Origin(site == null ? null : Hosts.normalize(site), text(event, "fields", "server")),
+        new Origin(site == null ? null : Hosts.siteName(site), text(event, "fields", "server")),
         lines);
   }
 

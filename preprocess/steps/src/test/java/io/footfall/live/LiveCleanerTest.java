@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LiveCleanerTest {
@@ -140,6 +141,18 @@ class LiveCleanerTest {
     LiveBatch batch = clean(bare(1, filebeat), bare(2, filebeat), bare(3, nextLine));
     assertThat(texts(batch, Hits.PATH)).containsExactly("/é", "/é");
     assertThat(texts(batch, Hits.SITE)).containsOnly("example.com");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"https://Shop.example.com/,shop.example.com", "'',default"})
+  void anEnvelopesSiteIsReadAsAnInputsIs(String typed, String site) {
+    Object event =
+        Map.of(
+            "@timestamp", "2025-03-10T10:00:01Z",
+            "message", view("192.0.2.1", "/"),
+            "fields", Map.of("site", typed));
+
+    assertThat(texts(clean(bare(1, new Gson().toJson(event))), Hits.SITE)).containsExactly(site);
   }
 
   @Test
