@@ -1,5 +1,6 @@
 package io.footfall.live;
 
+import com.google.common.collect.Comparators;
 import com.google.gson.Gson;
 import io.footfall.enrich.HashKey;
 import io.footfall.history.ErasedClient;
@@ -31,15 +32,18 @@ public final class LiveWriter {
       HashKey key,
       InstantSource clock,
       Consumer<String> notices) {
-    Integer keepDays = settings.privacy().retention().keepDays();
     this.store = store;
     this.key = key;
-    this.keepSeconds =
-        Math.min(
-            settings.stream().keep().toSeconds(),
-            keepDays == null ? Long.MAX_VALUE : Duration.ofDays(keepDays).toSeconds());
+    this.keepSeconds = keep(settings).toSeconds();
     this.clock = clock;
     this.notices = notices;
+  }
+
+  /** How long the live chain holds a line. */
+  public static Duration keep(Settings settings) {
+    Duration keep = settings.stream().keep();
+    Integer days = settings.privacy().retention().keepDays();
+    return days == null ? keep : Comparators.min(keep, Duration.ofDays(days));
   }
 
   /** Returns the batch without erased clients, and with a dead letter for each refused hit. */

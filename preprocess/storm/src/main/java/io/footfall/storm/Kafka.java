@@ -2,7 +2,10 @@ package io.footfall.storm;
 
 import com.google.common.base.Throwables;
 import io.footfall.live.LiveFault;
+import io.footfall.live.LiveWriter;
+import io.footfall.settings.Settings;
 import io.footfall.settings.StreamSettings;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,10 +35,12 @@ final class Kafka {
   }
 
   private final StreamSettings settings;
+  private final Duration keep;
   private final Map<String, String> given;
 
-  Kafka(StreamSettings settings, Map<String, String> given) {
-    this.settings = settings;
+  Kafka(Settings all, Map<String, String> given) {
+    this.settings = all.stream();
+    this.keep = LiveWriter.keep(all);
     this.given = given;
   }
 
@@ -72,17 +77,20 @@ final class Kafka {
     return Admin.create(properties(Map.of()));
   }
 
-  /** Makes the topics that are missing. Dead letters expire as live rows do. */
+  /** Makes the topics that are missing. */
   boolean createTopics() throws ExecutionException, InterruptedException {
-    String keep = Long.toString(settings.keep().toMillis());
     try (Admin admin = admin()) {
       create(admin, topic(settings.topic()));
-      // Kafka deletes only whole segments.
-      create(
-          admin,
-          topic(settings.deadLetters()).configs(Map.of("retention.ms", keep, "segment.ms", keep)));
+      create(admin, deadLetterTopic());
     }
     return true;
+  }
+
+  /** Dead letters expire as live rows do. Kafka deletes only whole segments. */
+  NewTopic deadLetterTopic() {
+    String millis = Long.toString(keep.toMillis());
+    return topic(settings.deadLetters())
+        .configs(Map.of("retention.ms", millis, "segment.ms", millis));
   }
 
   /** The partitions of a topic; none if there is no such topic. */

@@ -73,7 +73,7 @@ public final class Plan implements Serializable {
   }
 
   Kafka kafka() {
-    return new Kafka(settings().stream(), secrets().kafka());
+    return new Kafka(settings(), secrets().kafka());
   }
 
   /** The stores that the settings name. None connects before its first use. */
