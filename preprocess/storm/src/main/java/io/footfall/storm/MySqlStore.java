@@ -277,6 +277,7 @@ final class MySqlStore implements LiveStore {
     opened.connection().setNetworkTimeout(Runnable::run, access.patienceSeconds * 1000);
     if (access == Access.WRITE) {
       MySqlTables.prepare(opened, name());
+      MySqlTables.tryGrants(opened);
     }
     return opened;
   }

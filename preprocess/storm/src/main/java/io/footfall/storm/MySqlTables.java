@@ -42,6 +42,13 @@ final class MySqlTables {
         mySql, server, ERASED, "client_hash bigint PRIMARY KEY, is_address tinyint", COMMENT + 1);
   }
 
+  /** Changes nothing, but needs the grants that would else be missed only at the first hit. */
+  static void tryGrants(MySql mySql) throws SQLException {
+    String minutes = LiveMinutes.TABLE.name();
+    mySql.execute("INSERT INTO %1$s SELECT * FROM %1$s WHERE FALSE".formatted(minutes));
+    mySql.execute("UPDATE %s SET hits = hits WHERE FALSE".formatted(minutes));
+  }
+
   static String columns(Table table) {
     return table.fields().stream().map(field -> Schema.quote(field.name())).collect(joining(", "));
   }

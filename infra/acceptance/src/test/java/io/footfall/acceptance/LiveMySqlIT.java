@@ -1,0 +1,29 @@
+package io.footfall.acceptance;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What the live chain does with MySQL before it needs a broker. */
+class LiveMySqlIT extends ExportFixture {
+  @BeforeEach
+  void nameABroker() throws IOException {
+    Files.writeString(
+        folder.resolve("footfall.yaml"),
+        "stream: {kafka: '127.0.0.1:%s'}\n".formatted(Background.freePort()),
+        APPEND);
+  }
+
+  @Test
+  void aMissingGrantEndsTheStart() throws IOException, SQLException {
+    assertThat(refusal("stream")).contains("UPDATE command denied", "GRANT SELECT, UPDATE");
+
+    execute("GRANT UPDATE ON %1$s.* TO %1$s; REVOKE INSERT ON %1$s.* FROM %1$s".formatted(name));
+    assertThat(refusal("stream")).contains("INSERT command denied");
+  }
+}
