@@ -26,4 +26,15 @@ class LiveMySqlIT extends ExportFixture {
     execute("GRANT UPDATE ON %1$s.* TO %1$s; REVOKE INSERT ON %1$s.* FROM %1$s".formatted(name));
     assertThat(refusal("stream")).contains("INSERT command denied");
   }
+
+  @Test
+  void theLiveViewOutlastsItsSession() throws IOException, SQLException {
+    try (Served served = new Served(shell)) {
+      served.json("api/views/live");
+      execute("KILL USER " + name);
+
+      // With another limit, it cannot share the first answer.
+      assertThat(served.json("api/views/live?limit=3").toString()).contains("Nothing was written");
+    }
+  }
 }

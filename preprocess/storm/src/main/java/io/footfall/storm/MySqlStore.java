@@ -253,7 +253,7 @@ final class MySqlStore implements LiveStore {
 
   private <T> T transact(Work<T> work) {
     try {
-      MySql mySql = session == null ? connect() : session;
+      MySql mySql = session();
       T result = work.run(mySql);
       mySql.commit();
       return result;
@@ -269,6 +269,16 @@ final class MySqlStore implements LiveStore {
       close();
       throw e;
     }
+  }
+
+  /** The server ends a session that was idle for long, as a dashboard's is overnight. */
+  private MySql session() throws SQLException {
+    MySql open = session;
+    if (open != null && open.connection().isValid(access.patienceSeconds)) {
+      return open;
+    }
+    close();
+    return connect();
   }
 
   private MySql connect() throws SQLException {
