@@ -190,6 +190,7 @@ class LiveIT {
       Background.await(
           "all rows to expire",
           () -> mariadb(left).equals("0\n") && count("hits") + count("minutes") == 0);
+      assertThat(ask("DELETE", 9200, "/%s-live-hits".formatted(name))).contains("acknowledged");
       showInTheDashboard(brief);
       assertThat(topology.stop()).isZero();
     }
@@ -278,17 +279,15 @@ class LiveIT {
     return Long.parseLong(answer.replaceFirst("(?s).*\"count\":(\\d+).*", "$1"));
   }
 
-  /** The whole answer of a server in the stack. */
   private String get(int port, String path) throws IOException {
-    String script =
-        "exec 3<>/dev/tcp/127.0.0.1/$1; printf 'GET %s HTTP/1.0\\r"
-            + "\\n"
-            + "Host: localhost\\r"
-            + "\\n"
-            + "\\r"
-            + "\\n"
-            + "' \"$0\" >&3; cat <&3";
-    return shell.run(STACK.inside("bash", "-c", script, path, "" + port)).succeeded();
+    return ask("GET", port, path);
+  }
+
+  /** The whole answer of a server in the stack. */
+  private String ask(String method, int port, String path) throws IOException {
+    String script = "exec 3<>/dev/tcp/127.0.0.1/$1; printf %s \"$0\" >&3; cat <&3";
+    String request = method + " " + path + " HTTP/1.0\r\nHost: localhost\r\n\r\n";
+    return shell.run(STACK.inside("bash", "-c", script, request, "" + port)).succeeded();
   }
 
   private String part(int number) {

@@ -118,14 +118,20 @@ final class SearchStore implements LiveStore {
   @Override
   public List<ErasedClient> erased() {
     prepare();
-    JsonObject found =
-        server.call("POST", erasedIndex() + "/_mget", JSON.toJson(Map.of("ids", List.of("all"))));
-    JsonObject document = found.getAsJsonArray("docs").get(0).getAsJsonObject();
-    if (document.has("error")) {
-      // The indexes may have been deleted.
+    // Each write starts here, and would itself make a deleted index again, without its mappings.
+    Object wanted =
+        Stream.of(erasedIndex(), index(LiveHits.TABLE), index(LiveMinutes.TABLE))
+            .map(index -> Map.of("_index", index, "_id", "all"))
+            .toList();
+    JsonArray found =
+        server
+            .call("POST", erasedIndex() + "/_mget", JSON.toJson(Map.of("docs", wanted)))
+            .getAsJsonArray("docs");
+    if (found.asList().stream().anyMatch(answer -> answer.getAsJsonObject().has("error"))) {
       prepared = false;
       throw server.incomplete();
     }
+    JsonObject document = found.get(0).getAsJsonObject();
     return document.has("_source")
         ? JSON.fromJson(document.get("_source"), Erased.class).clients()
         : List.of();
