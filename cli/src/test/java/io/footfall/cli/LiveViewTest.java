@@ -276,6 +276,14 @@ class LiveViewTest extends SandboxTestBase {
     assertThat(result.err()).hasLineCount(1).contains(cure);
   }
 
+  @Test
+  void aCountryDatabaseThatIsNoneIsRefusedAtTheStart() throws IOException {
+    box.write("countries.mmdb", "no database");
+    String yaml = "country_database: " + box.folder.resolve("countries.mmdb");
+
+    assertThatThrownBy(() -> follow(yaml)).hasMessageContaining("not a whole .mmdb file");
+  }
+
   private void follow(String yaml) {
     follow(yaml, List.of(box.folder.resolve(LOG).toString()));
   }

@@ -28,6 +28,16 @@ class LiveMySqlIT extends ExportFixture {
   }
 
   @Test
+  void aCountryDatabaseThatIsNoneEndsTheStart() throws IOException {
+    Files.writeString(folder.resolve("footfall.yaml"), "country_database: first.log\n", APPEND);
+
+    Shell.Result result = shell.footfall("stream");
+
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).hasLineCount(1).contains("not a whole .mmdb file");
+  }
+
+  @Test
   void theLiveViewOutlastsItsSession() throws IOException, SQLException {
     try (Served served = new Served(shell)) {
       served.json("api/views/live");

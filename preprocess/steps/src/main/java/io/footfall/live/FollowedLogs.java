@@ -57,6 +57,7 @@ public final class FollowedLogs implements LiveSource {
   }
 
   public static FollowedLogs start(Setup setup, InstantSource clock) {
+    LiveCleaner.check(setup.settings());
     FollowedLogs logs = new FollowedLogs(setup, clock);
     logs.thread.setDaemon(true);
     logs.thread.start();

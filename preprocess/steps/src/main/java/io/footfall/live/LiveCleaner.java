@@ -9,6 +9,7 @@ import io.footfall.clean.Cleaner;
 import io.footfall.clickstream.SingleHits;
 import io.footfall.clickstream.TrafficSource;
 import io.footfall.collect.Chunk;
+import io.footfall.enrich.Countries;
 import io.footfall.enrich.Enricher;
 import io.footfall.enrich.HashKey;
 import io.footfall.enrich.Origin;
@@ -59,6 +60,11 @@ public final class LiveCleaner {
     this.cleaner = new Cleaner(settings, new Enricher(settings, key), this::take);
     this.parser = new LineParser(settings.formats());
     this.rules = new SingleHits(settings);
+  }
+
+  /** Fails now as a cleaner would at its first hit, on a thread that cannot end the command. */
+  public static void check(Settings settings) {
+    Countries.open(settings.countryDatabase());
   }
 
   /** A line that comes again, here or in a later call, has the same key. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.footfall.FootfallException;
 import io.footfall.live.LiveChain;
+import io.footfall.live.LiveCleaner;
 import io.footfall.live.LiveErasure;
 import io.footfall.live.LiveStore;
 import io.footfall.live.LiveTables;
@@ -31,6 +32,7 @@ public final class StormChain implements LiveChain {
   @Override
   public void run(Setup setup, boolean once) {
     Plan plan = plan(setup, false);
+    LiveCleaner.check(plan.settings());
     Kafka kafka = plan.kafka();
     Outage outage = new Outage(kafka.settings().kafka());
     for (LiveStore store : plan.stores()) {
