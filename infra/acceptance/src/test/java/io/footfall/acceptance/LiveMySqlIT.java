@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -35,6 +36,18 @@ class LiveMySqlIT extends ExportFixture {
 
     assertThat(result.status()).isEqualTo(2);
     assertThat(result.err()).hasLineCount(1).contains("not a whole .mmdb file");
+  }
+
+  @Test
+  void aSignalIsASuccessWhileAStoreIsAwaited() throws IOException {
+    write(
+        "footfall.yaml",
+        "{stream: {kafka: '%1$s'}, mysql: {url: 'jdbc:mysql://%1$s/down'}}"
+            .formatted("127.0.0.1:" + Background.freePort()));
+
+    try (Background stream = new Background(shell, List.of(Shell.FOOTFALL, "stream"))) {
+      assertThat(stream.awaitOutput("tries again").stop()).isZero();
+    }
   }
 
   @Test

@@ -15,6 +15,7 @@ import org.apache.storm.LocalCluster;
 import org.apache.storm.metricstore.NoOpMetricStore;
 import org.apache.storm.shade.org.apache.zookeeper.server.NIOServerCnxnFactory;
 import org.apache.storm.shade.org.apache.zookeeper.server.ZooKeeperServer;
+import org.jspecify.annotations.Nullable;
 
 /** Storm within this process, until the process ends. All that must last is in Kafka. */
 final class LocalStorm {
@@ -22,14 +23,19 @@ final class LocalStorm {
   private static final int ZOOKEEPER_CLIENTS = 60;
 
   private static volatile boolean succeeded;
+  private static volatile @Nullable Path scratchInUse;
 
   private LocalStorm() {}
 
-  /** With {@code endless}, a signal is the usual way to stop, and so a success. */
-  static void start(Plan plan, boolean endless) {
+  /** With {@code endless}, a signal is the usual way to stop, and so a success from now on. */
+  static void prepareEnd(boolean endless) {
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> end(endless)));
+  }
+
+  static void start(Plan plan) {
     try {
       Path scratch = Files.createTempDirectory("footfall-storm-");
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> end(scratch, endless)));
+      scratchInUse = scratch;
       System.setProperty("java.io.tmpdir", scratch.toString());
       Map<String, Object> daemons =
           Map.of(
@@ -69,15 +75,21 @@ final class LocalStorm {
   }
 
   /** Storm's own shutdown takes many seconds, and saves nothing that the next start needs. */
-  private static void end(Path scratch, boolean endless) {
+  private static void end(boolean endless) {
     boolean signalled =
         Thread.getAllStackTraces().keySet().stream()
             .anyMatch(thread -> thread.getName().matches("SIG\\w+ handler"));
-    try {
-      Disk.deleteTree(scratch);
-    } catch (IOException stillInUse) {
-      // What is left holds no line and no secret.
+    boolean success = succeeded || (endless && signalled);
+    Path scratch = scratchInUse;
+    if (scratch != null) {
+      try {
+        Disk.deleteTree(scratch);
+      } catch (IOException stillInUse) {
+        // What is left holds no line and no secret.
+      }
     }
-    Runtime.getRuntime().halt(succeeded || (endless && signalled) ? 0 : 1);
+    if (success || scratch != null) {
+      Runtime.getRuntime().halt(success ? 0 : 1);
+    }
   }
 }

@@ -33,6 +33,7 @@ public final class StormChain implements LiveChain {
   public void run(Setup setup, boolean once) {
     Plan plan = plan(setup, false);
     LiveCleaner.check(plan.settings());
+    LocalStorm.prepareEnd(!once);
     Kafka kafka = plan.kafka();
     Outage outage = new Outage(kafka.settings().kafka());
     for (LiveStore store : plan.stores()) {
@@ -40,7 +41,7 @@ public final class StormChain implements LiveChain {
     }
     outage.await(() -> kafka.call(kafka::createTopics));
     Map<TopicPartition, Long> ends = outage.await(() -> kafka.call(() -> Backlog.ends(kafka)));
-    LocalStorm.start(plan, !once);
+    LocalStorm.start(plan);
     Outage.tell(
         "Reading the topic %s, and writing to %s."
             .formatted(
