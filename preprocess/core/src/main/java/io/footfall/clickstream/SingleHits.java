@@ -19,17 +19,30 @@ public final class SingleHits {
   private final PageViewRule rule;
   private final BeaconRule beacons;
   private final OwnHosts ownHosts;
+  private final SpamHosts spamHosts;
+  private final boolean countBots;
 
   /** No own host is inferred, since that takes a whole day. */
   public SingleHits(Settings settings) {
     this.rule = new PageViewRule(settings);
     this.beacons = new BeaconRule(settings);
     this.ownHosts = new OwnHosts(settings.hosts(), Map.of());
+    this.spamHosts = new SpamHosts(settings.bots());
+    this.countBots = settings.pageViews().countBots();
   }
 
   /** Tests which rows of a batch are page views by the log. */
   public IntPredicate pageViews(Batch hits) {
-    return rule.on(hits);
+    TextColumn site = hits.text(Hits.SITE);
+    TextColumn referrer = hits.text(Hits.REFERRER);
+    return rule.on(hits)
+        .and(
+            row ->
+                referrer.isNull(row)
+                    || !isSpam(
+                        hits,
+                        row,
+                        source(requireNonNull(site.text(row)), referrer.text(row), null)));
   }
 
   /** The page views that the tag reported, on the sites that count from it. */
@@ -43,11 +56,21 @@ public final class SingleHits {
                     view.row(),
                     view.page(),
                     ownHosts.sourceOf(requireNonNull(site.text(view.row())), view.beacon())))
+        .filter(view -> !isSpam(hits, view.row(), view.source()))
         .toList();
   }
 
   /** The source that a visit has if it starts with this hit. */
   public TrafficSource source(String site, @Nullable String referrer, @Nullable String query) {
     return ownHosts.sourceOf(site, referrer, query);
+  }
+
+  /** Of the rules of behaviour, only the list of spam needs no other hit. It spares a proxy. */
+  private boolean isSpam(Batch hits, int row, TrafficSource source) {
+    String host = source.referrerHost();
+    return host != null
+        && !countBots
+        && hits.numbers(Hits.CLIENT_IS_PROXY).values()[row] == 0
+        && spamHosts.of(host) == SpamHosts.Standing.LISTED;
   }
 }

@@ -108,6 +108,31 @@ class LiveCleanerTest {
         .containsExactly("/", null, null);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          192.0.2.1 | spam.example  | {}                 | 0
+          192.0.2.1 | other.example | {}                 | 1
+          10.0.0.1  | spam.example  | {}                 | 1
+          192.0.2.1 | spam.example  | {count_bots: true} | 1
+          192.0.2.1 | spam.example  | {from_tag: true}   | 0
+          192.0.2.1 | other.example | {from_tag: true}   | 1
+          """)
+  void listedSpamIsNoPageView(String client, String referrer, String pageviews, long counted) {
+    String page = view(client, "/").replace("\"-\"", "\"https://" + referrer + "/\"");
+    String beacon =
+        view(client, "/_footfall?ff_page=/&ff_from=https://" + referrer).replace("GET", "POST");
+
+    LiveBatch batch =
+        cleaner("bots: {spam: [spam.example]}\npageviews: " + pageviews)
+            .clean(List.of(bare(1, page), bare(2, beacon)));
+
+    assertThat(batch.hits().stream().mapToLong(hit -> hit.number(LiveHits.PAGEVIEW)).sum())
+        .isEqualTo(counted);
+  }
+
   @Test
   void bareLinesAreKnownByTheirPlace() {
     String line = view("192.0.2.1", "/");
