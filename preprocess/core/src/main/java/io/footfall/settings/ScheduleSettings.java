@@ -1,7 +1,6 @@
 package io.footfall.settings;
 
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -44,7 +43,9 @@ public record ScheduleSettings(
         "failure_to",
         "sla");
     return new ScheduleSettings(
-        url(section.get("url")),
+        section.get("url").isSet()
+            ? section.get("url").httpUrl("https://azkaban.example.com:8443")
+            : null,
         section.get("user").valueOr("azkaban", "a name", name -> name),
         section.get("password_file").secret("FOOTFALL_AZKABAN_PASSWORD"),
         section
@@ -66,24 +67,6 @@ public record ScheduleSettings(
                 // Azkaban splits at commas and spaces, and evaluates what follows a $.
                 Setting.matching("[\\w.+'=-]+@[\\w.-]+")),
         section.get("sla").valueOr("1h", "whole minutes, as in 45m or 2h", ScheduleSettings::sla));
-  }
-
-  /** The error never repeats the value, in case of a password. */
-  private static @Nullable URI url(Setting setting) {
-    if (!setting.isSet()) {
-      return null;
-    }
-    String complaint = "must be a URL such as https://azkaban.example.com:8443, with no password.";
-    String text = setting.value("a URL", given -> given);
-    try {
-      URI url = new URI(text.endsWith("/") ? text : text + "/");
-      if (!text.matches("https?://[^?#@]+") || url.getHost() == null || url.getPort() > 65535) {
-        throw setting.error(complaint);
-      }
-      return url;
-    } catch (URISyntaxException e) {
-      throw setting.error(complaint);
-    }
   }
 
   private static @Nullable Integer numberUpTo(int most, String text) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.CharMatcher;
 import io.footfall.Printable;
 import io.footfall.UsageException;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
@@ -234,6 +236,21 @@ final class Setting {
       throw error("must be a URL such as " + example + ".");
     }
     return url;
+  }
+
+  /** A server's URL, ending in a slash. The error never repeats it, in case of a password. */
+  URI httpUrl(String example) {
+    String complaint = "must be a URL such as %s, with no password.".formatted(example);
+    String text = value("a URL such as " + example, given -> given);
+    try {
+      URI url = new URI(text.endsWith("/") ? text : text + "/");
+      if (!text.matches("https?://[^?#@]+") || url.getHost() == null || url.getPort() > 65_535) {
+        throw error(complaint);
+      }
+      return url;
+    } catch (URISyntaxException e) {
+      throw error(complaint);
+    }
   }
 
   UsageException error(String complaint) {

@@ -20,7 +20,7 @@ final class SettingsParser {
   static final String SITE = "a name such as example.com";
 
   private static final Pattern DURATION =
-      Pattern.compile("(\\d{1,6}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?)");
+      Pattern.compile("(\\d{1,6}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?)");
 
   private static final List<String> PRIVATE_AND_CLOUDFLARE =
       Splitter.on(' ')
@@ -178,7 +178,8 @@ final class SettingsParser {
     if (!parts.matches()) {
       return null;
     }
-    Duration duration = Duration.parse("PT" + parts.group(1) + parts.group(2).charAt(0));
+    char unit = parts.group(2).charAt(0);
+    Duration duration = Duration.parse((unit == 'd' ? "P" : "PT") + parts.group(1) + unit);
     return duration.isZero() ? null : duration;
   }
 }

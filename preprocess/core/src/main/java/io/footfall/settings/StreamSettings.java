@@ -1,10 +1,10 @@
 package io.footfall.settings;
 
+import com.google.common.base.Splitter;
 import io.footfall.UsageException;
 import java.io.IOException;
 import java.io.Reader;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,7 @@ public record StreamSettings(
     Duration keep,
     boolean mysql,
     @Nullable Search search) {
+  private static final Pattern BROKER = Pattern.compile("([\\w.-]+|\\[[\\p{XDigit}:.]+]):\\d{1,5}");
 
   /**
    * An Elasticsearch or OpenSearch server.
@@ -50,12 +53,7 @@ public record StreamSettings(
       throw section.get("dead_letters").error("must differ from stream.topic.");
     }
     return new StreamSettings(
-        section
-            .get("kafka")
-            .listOr(
-                List.of(),
-                "brokers such as localhost:9092",
-                Setting.matching("([\\w.-]+|\\[[\\p{XDigit}:.]+]):\\d{1,5}")),
+        brokers(section.get("kafka")),
         topic,
         deadLetters,
         name(section.get("group"), "footfall"),
@@ -91,10 +89,22 @@ public record StreamSettings(
     return "Kafka at " + String.join(",", brokers);
   }
 
+  /** Kafka's own settings have them in one text, with commas between. */
+  private static List<String> brokers(Setting setting) {
+    Function<String, @Nullable List<String>> parser =
+        text -> {
+          List<String> brokers = Splitter.on(',').trimResults().splitToList(text);
+          return brokers.stream().allMatch(BROKER.asMatchPredicate()) ? brokers : null;
+        };
+    return setting.listOr(List.of(), "brokers such as localhost:9092", parser).stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
   private static Search search(Setting section) {
     section.withKeys("url", "index", "user", "password_file", "ca_file");
     return new Search(
-        url(section.get("url")),
+        section.get("url").httpUrl("http://localhost:9200"),
         section
             .get("index")
             .valueOr(
@@ -104,23 +114,6 @@ public record StreamSettings(
         section.get("user").valueOrNull("a name", user -> user),
         section.get("password_file").secret("FOOTFALL_SEARCH_PASSWORD"),
         section.get("ca_file").pathOrNull());
-  }
-
-  /** The error never repeats the URL, in case of a password. */
-  private static URI url(Setting setting) {
-    String expected = "a URL such as http://localhost:9200";
-    String text = setting.value(expected, url -> url);
-    if (text.contains("@")) {
-      throw setting.error("must hold no password, since settings are recorded; use password_file.");
-    }
-    if (!text.matches("https?://([a-zA-Z0-9.-]+|\\[[\\p{XDigit}:.]+])(:\\d{1,5})?(/[\\w./-]*)?")) {
-      throw setting.error("must be " + expected + ".");
-    }
-    try {
-      return new URI(text.endsWith("/") ? text : text + "/").parseServerAuthority();
-    } catch (URISyntaxException e) {
-      throw setting.error("must be " + expected + ".");
-    }
   }
 
   private static String name(Setting setting, String fallback) {

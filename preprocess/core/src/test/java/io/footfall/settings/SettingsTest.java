@@ -88,6 +88,18 @@ class SettingsTest {
     assertThat(settings.visitor().cookieName()).isEqualTo("SID");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "stream: {kafka: 'a:9092,b:9092', keep: 7d}",
+        "stream:\n  kafka: a:9092, b:9092\n  keep: 7 days"
+      })
+  void brokersMayBeListedAsKafkaListsThemAndTimesGivenInDays(String yaml) {
+    assertThat(new SettingsText("a.yaml", yaml).parse().stream())
+        .extracting(StreamSettings::brokers, StreamSettings::keep)
+        .containsExactly(List.of("a:9092", "b:9092"), Duration.ofDays(7));
+  }
+
   @Test
   void noBreakSpacesLayOutAFileAsSpacesDo() {
     String yaml = "site: a.example\nvisits:\n  timeout: 5m\ninputs:\n  - path: a\n    server: b\n";
