@@ -32,14 +32,13 @@ final class RunCommand extends ImportCommand {
       RunLog log)
       throws IOException, SQLException {
     StoredReports reports = new StoredReports(result.state(), result.settings().report());
-    Steps steps = new Steps(workspace, progress, log, List.of());
     List<Step> deliveries =
         Flow.deliveries().stream().filter(step -> Steps.applies(step, result.settings())).toList();
     Attempts attempts = footfall.attempts(progress);
     if (figures != null) {
       attempts.run(() -> update(reports, figures, result.settings(), progress, log));
     }
-    deliveries.forEach(step -> attempts.run(() -> steps.run(step)));
+    new Steps(workspace, progress, log, List.of()).run(deliveries, attempts);
     attempts.finish();
     if (!deliveries.isEmpty()) {
       workspace.console().out().println();

@@ -57,15 +57,8 @@ final class StepCommand implements Callable<Integer> {
     RunLog log = new RunLog();
     try (ProgressBar progress = new ProgressBar(footfall.console())) {
       Workspace workspace = unpacked == null ? footfall.workspace() : carried(unpacked, progress);
-      Steps steps = new Steps(workspace, progress, log, logs);
       Attempts attempts = footfall.attempts(progress);
-      for (Step step : chosen) {
-        if (Flow.deliveries().contains(step)) {
-          attempts.run(() -> steps.run(step));
-        } else {
-          steps.run(step);
-        }
-      }
+      new Steps(workspace, progress, log, logs).run(chosen, attempts);
       attempts.finish();
       if (!log.isEmpty()) {
         log.save(workspace.folder().root());

@@ -15,8 +15,11 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Runs the steps of the flows. Each prints its account. */
 final class Steps {
@@ -45,7 +48,21 @@ final class Steps {
     };
   }
 
-  void run(Step step) throws IOException, SQLException {
+  /** Runs each step in turn, but for those that need one of them which did not succeed. */
+  void run(List<Step> steps, Attempts attempts) {
+    Set<Step> undone = new HashSet<>(steps);
+    for (Step step : steps) {
+      if (Collections.disjoint(step.needs(), undone)) {
+        attempts.run(
+            () -> {
+              run(step);
+              undone.remove(step);
+            });
+      }
+    }
+  }
+
+  private void run(Step step) throws IOException, SQLException {
     switch (step) {
       case CLEAN -> printAccount(chain().clean(this::inputs));
       case CLICKSTREAM, STATISTICS -> {

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * A session with an Azkaban web server. It turns the errors that come as HTTP 200 into failures.
  */
 public final class Azkaban {
+  /** The failure action under which a failed job stops only those that depend on it. */
+  static final String FINISH_ALL_POSSIBLE = "finishPossible";
+
   private static final Duration CONNECT_LIMIT = Duration.ofSeconds(20);
   private static final Duration ANSWER_LIMIT = Duration.ofMinutes(2);
   private static final Duration UPLOAD_LIMIT = Duration.ofMinutes(30);

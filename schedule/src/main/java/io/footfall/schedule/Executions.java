@@ -98,6 +98,8 @@ public final class Executions {
             azkaban.project(),
             "flow",
             flow.label(),
+            "failureAction",
+            Azkaban.FINISH_ALL_POSSIBLE,
             // Beside another run, its steps wait for the data folder's lock.
             "concurrentOption",
             "ignore"));

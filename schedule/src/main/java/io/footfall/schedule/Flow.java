@@ -12,7 +12,6 @@ import static io.footfall.schedule.Step.REPORT;
 import static io.footfall.schedule.Step.STATISTICS;
 
 import com.google.common.collect.ImmutableList;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -31,23 +30,16 @@ public enum Flow {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Each comes after those that it depends on. */
+  /** Each comes after those that it needs. */
   public List<Step> steps() {
     return steps;
   }
 
-  /**
-   * The steps in groups, each of which depends on the group before. Azkaban starts no job after a
-   * failure, but finishes those that run, so mail and copy start together.
-   */
-  List<List<Step>> stages() {
-    List<List<Step>> stages = new ArrayList<>();
-    for (Step step : steps) {
-      if (step != COPY) {
-        stages.add(step == MAIL ? List.of(MAIL, COPY) : List.of(step));
-      }
-    }
-    return stages;
+  /** The steps that no other needs. */
+  List<Step> ends() {
+    return steps.stream()
+        .filter(step -> steps.stream().noneMatch(other -> other.needs().contains(step)))
+        .toList();
   }
 
   /** A step and all before it. */

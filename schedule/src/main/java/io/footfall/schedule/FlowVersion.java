@@ -23,16 +23,20 @@ public enum FlowVersion {
       Map<String, String> files = new LinkedHashMap<>();
       files.put("footfall.properties", properties(shared(settings)));
       for (Flow flow : Flow.values()) {
-        String before = "";
-        for (List<Step> stage : flow.stages()) {
-          for (Step step : stage) {
-            files.put(step.label() + ".job", "type=command\n" + properties(job(step)) + before);
-          }
-          before = stage.stream().map(Step::label).collect(joining(",", "dependencies=", "\n"));
+        for (Step step : flow.steps()) {
+          files.put(
+              step.label() + ".job",
+              "type=command\n" + properties(job(step)) + dependencies(step.needs()));
         }
-        files.put(flow.label() + ".job", "type=noop\n" + before);
+        files.put(flow.label() + ".job", "type=noop\n" + dependencies(flow.ends()));
       }
       return files;
+    }
+
+    private String dependencies(List<Step> steps) {
+      return steps.isEmpty()
+          ? ""
+          : steps.stream().map(Step::label).collect(joining(",", "dependencies=", "\n"));
     }
   },
 
@@ -45,18 +49,13 @@ public enum FlowVersion {
       files.put("footfall.project", "azkaban-flow-version: 2.0\n");
       for (Flow flow : Flow.values()) {
         List<Map<String, Object>> nodes = new ArrayList<>();
-        List<String> before = List.of();
-        for (List<Step> stage : flow.stages()) {
-          for (Step step : stage) {
-            Map<String, Object> node = new LinkedHashMap<>();
-            node.put("name", step.label());
-            node.put("type", "command");
-            // A list that two nodes share would be written as an alias.
-            node.put("dependsOn", new ArrayList<>(before));
-            node.put("config", job(step));
-            nodes.add(node);
-          }
-          before = stage.stream().map(Step::label).toList();
+        for (Step step : flow.steps()) {
+          Map<String, Object> node = new LinkedHashMap<>();
+          node.put("name", step.label());
+          node.put("type", "command");
+          node.put("dependsOn", step.needs().stream().map(Step::label).toList());
+          node.put("config", job(step));
+          nodes.add(node);
         }
         files.put(
             flow.label() + ".flow",

@@ -113,6 +113,8 @@ final class Schedules {
             "on",
             "period",
             flow == Flow.HOURLY ? "1h" : "1d",
+            "failureAction",
+            Azkaban.FINISH_ALL_POSSIBLE,
             // The next run does what a skipped one would have done.
             "concurrentOption",
             "skip"));

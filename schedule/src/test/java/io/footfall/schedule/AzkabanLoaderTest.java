@@ -45,9 +45,7 @@ class AzkabanLoaderTest {
     assertThat(project.getFlows()).hasSize(2);
     assertThat(commands("hourly")).containsExactly("clean", "clickstream", "statistics", "export");
     assertThat(commands("daily"))
-        .startsWith("catch-up", "check", "merge", "report")
-        .containsOnlyOnce("mail", "copy")
-        .hasSize(6);
+        .containsExactlyInAnyOrder("catch-up", "check", "merge", "report", "mail", "copy");
     assertThat(project.getFlows())
         .allSatisfy(
             flow -> {
@@ -60,14 +58,14 @@ class AzkabanLoaderTest {
 
   @ParameterizedTest
   @EnumSource
-  void startsMailAndCopyTogether(FlowVersion version) throws IOException {
+  void aJobWaitsOnlyForThoseThatItNeeds(FlowVersion version) throws IOException {
     load(unpack(version));
 
     assertThat(project.getFlow("daily").getEdges())
         .filteredOn(edge -> !edge.getTargetId().equals("daily"))
         .map(edge -> edge.getSourceId() + ">" + edge.getTargetId())
         .containsExactlyInAnyOrder(
-            "catch-up>check", "check>merge", "merge>report", "report>mail", "report>copy");
+            "catch-up>check", "check>merge", "check>report", "report>mail", "check>copy");
   }
 
   @ParameterizedTest

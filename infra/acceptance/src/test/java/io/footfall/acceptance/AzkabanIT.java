@@ -61,7 +61,11 @@ class AzkabanIT {
         mysql()
             + """
             mail: {host: localhost, port: 3025, security: none, from: footfall@example.com}
-            report: {subscriptions: [{to: %s@example.com, period: day}]}
+            report: {subscriptions: [{to: %1$s@example.com, period: day}]}
+            business:
+              url: jdbc:mysql://localhost:3306/%1$s
+              password_file: mysql-password
+              tables: {orders: all}
             """
                 .formatted(name));
     schedule("deploy").succeeded();
@@ -79,9 +83,11 @@ class AzkabanIT {
     assertThat(schedule("run", "hourly").succeeded()).containsPattern(" hits +111\n");
     assertThat(STACK.mariadb(name, FIGURES)).isEqualTo("171\t57\t37\n");
 
-    assertThat(schedule("run", "daily").succeeded()).contains("mail: succeeded");
-    // What cron would run in the flow's place finds nothing left to do.
-    assertThat(STACK.footfall(shell, "step", "daily").succeeded()).contains("No mail is due.");
+    // The copy finds no table, and fails while the report is still being written.
+    assertThat(schedule("run", "daily", "--set", "retries=0").out())
+        .contains("copy: failed", "mail: succeeded");
+    STACK.mariadb(name, "create table orders (id int)");
+    assertThat(schedule("run", "daily").succeeded()).contains("No mail is due.");
     List<Path> mails = mailbox(name);
     assertThat(mails).hasSize(1);
     assertThat(textOfPdf(mails.get(0)))
