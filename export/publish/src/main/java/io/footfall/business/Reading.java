@@ -9,6 +9,12 @@ import java.util.StringJoiner;
  * Sqoop's, which is slow to start.
  */
 final class Reading {
+  /**
+   * A union cuts each value to the width that the server expects of its column, and that is too
+   * small for some numbers. A part with no rows, whose columns have this type, widens them all.
+   */
+  private static final String WIDEST = "CAST(NULL AS BINARY(1073741824))";
+
   private Reading() {}
 
   /**
@@ -29,7 +35,9 @@ final class Reading {
           "SELECT %s FROM %s WHERE %s"
               .formatted(columns, Schema.quote(table.source().from()), condition));
     }
-    return query.toString();
+    return query
+        .add("SELECT 0%s FROM DUAL WHERE FALSE".formatted((", " + WIDEST).repeat(width)))
+        .toString();
   }
 
   /** A CAST would cut a value short at the server's max_allowed_packet. */
