@@ -7,7 +7,7 @@ import io.footfall.Progress;
 import io.footfall.business.Copier;
 import io.footfall.schedule.Step;
 import io.footfall.settings.BusinessSettings;
-import io.footfall.settings.Settings;
+import io.footfall.settings.HadoopSettings;
 import io.footfall.statistics.Copies.Copy;
 import io.footfall.store.RunLog;
 import io.footfall.store.TemporaryFolders;
@@ -22,22 +22,16 @@ import java.util.Map;
 final class Copying {
   private Copying() {}
 
-  /** Says whether any table changed. */
-  static boolean run(Workspace workspace, Progress progress, RunLog log)
+  static void run(
+      Workspace workspace,
+      BusinessSettings business,
+      HadoopSettings hadoop,
+      Progress progress,
+      RunLog log)
       throws IOException, SQLException {
     PrintWriter out = workspace.console().out();
-    Settings settings = workspace.settings(workspace.existingState("copy into"));
-    BusinessSettings business = settings.business();
-    if (business == null) {
-      out.println("Nothing is copied, as business.tables is not set.");
-      return false;
-    }
     Copier copier =
-        new Copier(
-            business,
-            settings.hadoop(),
-            workspace.console().environment(),
-            TemporaryFolders.ofJava());
+        new Copier(business, hadoop, workspace.console().environment(), TemporaryFolders.ofJava());
     String method = business.database().method().label();
     List<Copy> copies = new ArrayList<>();
     new Chain(workspace, progress, log)
@@ -56,6 +50,5 @@ final class Copying {
           "  %-18s %15s%s%n",
           name, count(copy.rows(), "row"), changed.containsKey(name) ? "" : ", as before");
     }
-    return !changed.isEmpty();
   }
 }

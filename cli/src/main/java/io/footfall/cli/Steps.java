@@ -8,6 +8,7 @@ import io.footfall.export.Export;
 import io.footfall.figures.Quantities;
 import io.footfall.schedule.Flow;
 import io.footfall.schedule.Step;
+import io.footfall.settings.BusinessSettings;
 import io.footfall.settings.Settings;
 import io.footfall.steps.MergeStep;
 import io.footfall.store.RunLog;
@@ -99,8 +100,14 @@ final class Steps {
   }
 
   private void copy() throws IOException, SQLException {
-    if (Copying.run(workspace, progress, log)
-        && applies(Step.EXPORT, workspace.settings(workspace.folder().snapshot()))) {
+    Settings settings = workspace.settings(workspace.existingState("copy into"));
+    BusinessSettings business = settings.business();
+    if (business == null) {
+      out.println("Nothing is copied, as business.tables is not set.");
+      return;
+    }
+    Copying.run(workspace, business, settings.hadoop(), progress, log);
+    if (applies(Step.EXPORT, settings)) {
       export();
     }
   }

@@ -52,7 +52,10 @@ class BusinessTablesIT extends ExportFixture {
         .contains("is up to date");
 
     execute("UPDATE orders SET status = 'refunded' WHERE id = 1002");
-    footfall("step", "copy");
+    execute("REVOKE INSERT ON %1$s.* FROM %1$s".formatted(name));
+    assertThat(refusal("step", "copy")).contains("Cannot export");
+    execute("GRANT INSERT ON %1$s.* TO %1$s".formatted(name));
+    assertThat(footfall("step", "copy")).contains("orders", "as before");
     assertThat(rows(REVENUE.formatted(name))).contains("2026-03-02 spring-letter 1 19.90");
 
     execute("DELETE FROM orders; DROP TABLE products");
