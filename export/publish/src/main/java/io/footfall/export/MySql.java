@@ -21,6 +21,11 @@ public final class MySql implements AutoCloseable {
   private static final int TABLE_LOCK_SECONDS = 60;
   private static final int IDLE_SECONDS = 8 * 3600;
 
+  /** Overrides those of the server's defaults that would change or withhold rows. */
+  static final String SESSION_VARIABLES =
+      "sql_mode='STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION',time_zone='+00:00',"
+          + "sql_safe_updates=0,sql_select_limit=18446744073709551615";
+
   /** Takes the rows of a result, one call for each. */
   @FunctionalInterface
   public interface RowReader {
@@ -70,9 +75,8 @@ public final class MySql implements AutoCloseable {
   private void prepareSession() throws SQLException {
     connection.setNetworkTimeout(Runnable::run, 0);
     execute(
-        "SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', time_zone = '+00:00',"
-            + " lock_wait_timeout = %d, wait_timeout = %d"
-                .formatted(TABLE_LOCK_SECONDS, IDLE_SECONDS));
+        "SET SESSION %s, lock_wait_timeout = %d, wait_timeout = %d"
+            .formatted(SESSION_VARIABLES, TABLE_LOCK_SECONDS, IDLE_SECONDS));
     execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
     connection.setAutoCommit(false);
   }

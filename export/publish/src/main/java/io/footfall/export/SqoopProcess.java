@@ -76,6 +76,7 @@ public final class SqoopProcess implements Closeable {
     order.setProperty("url", mySql.url());
     order.setProperty("user", mySql.user());
     order.setProperty("password", MySql.password(mySql, environment));
+    order.setProperty("session_variables", MySql.SESSION_VARIABLES);
     setIfGiven(order, "conf_dir", hadoop.confDir(environment));
     setIfGiven(order, "queue", hadoop.queue());
     setIfGiven(order, "principal", hadoop.principal());

@@ -187,7 +187,7 @@ public final class SqoopJob {
     Properties options = new Properties();
     options.setProperty("characterEncoding", "UTF-8");
     options.setProperty("allowLoadLocalInfile", "false");
-    options.setProperty("sessionVariables", "sql_mode=STRICT_ALL_TABLES");
+    options.setProperty("sessionVariables", get("session_variables"));
     if (order.containsKey("silence_millis")) {
       options.setProperty("socketTimeout", get("silence_millis"));
     }

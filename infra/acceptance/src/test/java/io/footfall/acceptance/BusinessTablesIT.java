@@ -10,6 +10,8 @@ import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Copies by JDBC, from another database than the export's and as another user. */
 class BusinessTablesIT extends ExportFixture {
@@ -69,17 +71,25 @@ class BusinessTablesIT extends ExportFixture {
         .isEqualTo("h,o,id,is_staff\n15,7,1,1\n");
   }
 
-  @Test
-  void oddNamesAndValuesArriveUnchanged() throws IOException, SQLException {
-    execute(OddTable.SQL + "CREATE TABLE nothing (a TEXT)");
+  @ParameterizedTest
+  @ValueSource(strings = {"jdbc", "sqoop"})
+  void oddNamesAndValuesArriveUnchanged(String method) throws IOException, SQLException {
+    execute(
+        OddTable.SQL
+            + """
+            CREATE TABLE nothing (a TEXT);
+            CREATE VIEW hours AS SELECT hour(stamp) AS hour FROM `Odd ``t's`` {x} ?` WHERE ID = 1\
+            """);
     write(
         "footfall.yaml",
-        "business: {url: '%s', user: footfall_reader, tables: {nothing: all, %s}}"
-            .formatted(SERVER.url(shop), OddTable.SETTING));
+        "business: {url: '%s', user: footfall_reader, method: %s, tables: {nothing: all, hours: all, %s}}"
+            .formatted(SERVER.url(shop), method, OddTable.SETTING));
+    footfall("import", "first.log");
 
-    assertThat(footfall("run", "first.log")).containsPattern("nothing +0 rows");
+    assertThat(footfall("step", "copy")).containsPattern("nothing +0 rows");
 
     assertThat(csv(OddTable.QUERY)).isEqualTo(OddTable.CSV);
+    assertThat(csv("from hours")).as("in UTC").isEqualTo("hour\n0\n");
   }
 
   /** The example as it is, but for the server's address, and with an export. */

@@ -17,7 +17,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
  * A MariaDB of a test class's own, on loopback, which tests reach by JDBC. Its defaults are unkind:
- * Latin-1, a far zone, a lax SQL mode, dirty reads and no LOAD DATA LOCAL.
+ * Latin-1, a far zone, a lax SQL mode, dirty reads, safe updates, results of two rows and no LOAD
+ * DATA LOCAL.
  */
 final class MariaDb implements BeforeAllCallback, AfterAllCallback {
   private final String adminPassword = UUID.randomUUID().toString();
@@ -31,7 +32,10 @@ final class MariaDb implements BeforeAllCallback, AfterAllCallback {
     port = Background.freePort();
     Files.writeString(
         folder.resolve("init.sql"),
-        "GRANT ALL ON *.* TO admin IDENTIFIED BY '%s' WITH GRANT OPTION;\n"
+        """
+        GRANT ALL ON *.* TO admin IDENTIFIED BY '%s' WITH GRANT OPTION;
+        SET GLOBAL sql_safe_updates = 1, GLOBAL sql_select_limit = 2;
+        """
             .formatted(adminPassword));
     shell().run(command("mariadb-install-db", "--skip-test-db")).succeeded();
     start();
@@ -78,7 +82,11 @@ final class MariaDb implements BeforeAllCallback, AfterAllCallback {
   /** A session with all rights. */
   Connection connect(String database) throws SQLException {
     return DriverManager.getConnection(
-        url(database) + "?allowMultiQueries=true&characterEncoding=UTF-8", "admin", adminPassword);
+        url(database)
+            + "?allowMultiQueries=true&characterEncoding=UTF-8"
+            + "&sessionVariables=sql_safe_updates=0,sql_select_limit=1000000000",
+        "admin",
+        adminPassword);
   }
 
   private Shell shell() {
