@@ -23,10 +23,14 @@ record Inventory(Map<String, List<String>> shapes, Set<String> foreign) {
         "SELECT table_name, table_comment, engine FROM information_schema.tables"
             + " WHERE table_schema = DATABASE()",
         row -> inventory.addTable(row.getString(1), row.getString(2), row.getString(3)));
+    // A text in another collation fits no declaration, since it takes unequal values for equal.
     mySql.query(
-        "SELECT table_name, column_name, IF(data_type = 'decimal', column_type, data_type)"
-            + " FROM information_schema.columns"
-            + " WHERE table_schema = DATABASE() ORDER BY ordinal_position",
+        """
+        SELECT table_name, column_name,
+          coalesce(nullif(collation_name, '%s'), IF(data_type = 'decimal', column_type, data_type))
+        FROM information_schema.columns WHERE table_schema = DATABASE() ORDER BY ordinal_position
+        """
+            .formatted(mySql.exactCollation()),
         row -> {
           List<String> shape = inventory.shapes.get(row.getString(1));
           if (shape != null) {

@@ -178,7 +178,8 @@ class ExportIT extends ExportFixture {
         UPDATE stats_pages SET path = '/b ' WHERE path = '/b';
         DELETE FROM visitor_days WHERE day = '2026-05-01';
         INSERT INTO stats_bots (day, hits) VALUES ('1999-01-01', 1);
-        DROP TABLE stats_devices; ALTER TABLE stats_statuses DROP bytes\
+        DROP TABLE stats_devices; ALTER TABLE stats_statuses DROP bytes;
+        ALTER TABLE stats_paths CONVERT TO CHARACTER SET utf8mb4 COLLATE utf8mb4_general_ci\
         """);
     assertThat(failedCheck())
         .contains(
@@ -187,7 +188,7 @@ class ExportIT extends ExportFixture {
             "stats_pages 2026-05-02: path has other values in MySQL than in the warehouse",
             "visitor_days 2026-05-01: rows: 0 in MySQL, 1 in the warehouse",
             "stats_bots 1999-01-01: rows: 1 in MySQL, 0 in the warehouse",
-            "with other columns: stats_devices, stats_statuses",
+            "with other columns: stats_paths, stats_devices, stats_statuses",
             "Run footfall export --all.");
 
     footfall("export", "--all");
