@@ -37,7 +37,7 @@ final class MySqlViews {
       String mark = MARK + Recipe.of(view.query());
       if (taken.contains(name)) {
         notices.accept(
-            "MySQL has its own %s, so that view and those that read it are left out; rename it."
+            "MySQL has its own %s, so that view and those that read it are left out; rename it, or GRANT SHOW VIEW if Footfall made it as another user."
                 .formatted(name));
       } else if (Views.inputsOf(view).stream().anyMatch(input -> taken.contains(input.name()))) {
         taken.add(name);

@@ -110,7 +110,7 @@ class ExportIT extends ExportFixture {
     Shell.Result export = shell.footfall("export");
 
     export.succeeded();
-    assertThat(export.err()).contains("its own calendar_days").hasLineCount(1);
+    assertThat(export.err()).contains("its own calendar_days", "GRANT SHOW VIEW").hasLineCount(1);
     assertThat(rows("SELECT * FROM calendar_days")).containsExactly("7");
     assertThat(rows("SELECT sum(moves) FROM stats_paths")).containsExactly("4");
     assertThat(rows("SELECT depth, visits FROM stats_depths")).containsExactly("1 1", "1 1");
