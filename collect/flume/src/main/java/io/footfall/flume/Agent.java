@@ -89,7 +89,7 @@ public final class Agent {
           pipeline.run(
               Boolean.parseBoolean(settings.get("agent.sources.logs.once")),
               () -> Optional.ofNullable(greeting).ifPresent(AgentLog::tell));
-      if (pipeline.isDrained()) {
+      if (pipeline.isEmpty()) {
         discardChannel();
       }
       return succeeded;

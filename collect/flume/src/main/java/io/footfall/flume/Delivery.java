@@ -6,12 +6,10 @@ import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.apache.flume.Channel;
 import org.apache.flume.EventDeliveryException;
 import org.apache.flume.FlumeException;
 import org.apache.flume.Sink;
 import org.apache.flume.SinkProcessor;
-import org.apache.flume.Transaction;
 import org.jspecify.annotations.Nullable;
 
 /** Drives one sink, which empties one channel. For one thread. */
@@ -22,7 +20,7 @@ final class Delivery {
   private static final long IDLE_MILLIS = 250;
   private static final long RETRY_MILLIS = 2000;
 
-  private final Channel channel;
+  private final MendingFileChannel channel;
   private final SinkProcessor sink;
   private final String destination;
   private final AgentLog log;
@@ -31,7 +29,7 @@ final class Delivery {
   private boolean started;
 
   Delivery(
-      Channel channel,
+      MendingFileChannel channel,
       SinkProcessor sink,
       String destination,
       AgentLog log,
@@ -72,7 +70,7 @@ final class Delivery {
           pause(RETRY_MILLIS);
         } else if (status == Sink.Status.READY) {
           noteSuccess();
-        } else if (allRead && isChannelEmpty()) {
+        } else if (allRead && channel.isEmpty()) {
           return true;
         } else if (givesUp.getAsBoolean()) {
           return false;
@@ -85,17 +83,6 @@ final class Delivery {
       if (started) {
         sink.stop();
       }
-    }
-  }
-
-  private boolean isChannelEmpty() {
-    Transaction peek = channel.getTransaction();
-    peek.begin();
-    try {
-      return channel.take() == null;
-    } finally {
-      peek.rollback();
-      peek.close();
     }
   }
 

@@ -1,7 +1,7 @@
 package io.footfall.flume;
 
 import io.footfall.follow.Causes;
-import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
@@ -13,7 +13,6 @@ import org.apache.flume.FlumeException;
 import org.apache.flume.PollableSource;
 import org.apache.flume.SinkProcessor;
 import org.apache.flume.Source;
-import org.apache.flume.channel.file.FileChannel;
 import org.apache.flume.conf.FlumeConfiguration;
 import org.apache.flume.lifecycle.LifecycleState;
 import org.apache.flume.node.AbstractConfigurationProvider;
@@ -28,11 +27,11 @@ final class Pipeline {
   private final AgentLog log;
   private final CountDownLatch stopping;
   private final Source source;
-  private final Collection<Channel> channels;
+  private final List<MendingFileChannel> channels;
   private final Delivery landing;
   private final @Nullable Delivery live;
   private volatile @Nullable Throwable sourceFailure;
-  private boolean drained;
+  private boolean empty;
 
   /** It runs until {@code stopping} opens. {@code kafka} names the brokers, if it has that sink. */
   Pipeline(
@@ -55,7 +54,7 @@ final class Pipeline {
                 parts.getSourceRunners().values().stream().findAny().orElse(null),
                 "set up the agent's source")
             .getSource();
-    channels = parts.getChannels().values();
+    channels = parts.getChannels().values().stream().map(MendingFileChannel.class::cast).toList();
     landing = delivery(parts, "channel", "sink", destination);
     live = kafka == null ? null : delivery(parts, "live", "kafka", kafka);
   }
@@ -67,7 +66,7 @@ final class Pipeline {
     FutureTask<Boolean> toKafka = new FutureTask<>(() -> live == null || deliver(live, once));
     Thread sending = new Thread(toKafka, "kafka");
     try {
-      if (channels.stream().anyMatch(any -> any instanceof FileChannel files && !files.isOpen())) {
+      if (!channels.stream().allMatch(MendingFileChannel::isOpen)) {
         throw failure("open the agent's channel", "check the state folder and its disk");
       }
       startSource();
@@ -75,7 +74,7 @@ final class Pipeline {
       landing.start();
       sending.start();
       onStart.run();
-      drained = deliver(landing, once) && toKafka.get();
+      boolean drained = deliver(landing, once) && toKafka.get();
       if (once && stopping.getCount() == 0 && !drained) {
         AgentLog.tell(
             "Cannot finish: the agent was stopped before all was delivered; run it again.");
@@ -88,13 +87,14 @@ final class Pipeline {
       reading.join();
       sending.join();
       source.stop();
+      empty = channels.stream().allMatch(MendingFileChannel::isEmpty);
       channels.forEach(Channel::stop);
     }
   }
 
-  /** Whether the run ended with all lines read, and none left in the channel. */
-  boolean isDrained() {
-    return drained;
+  /** Whether the run ended with no line left in a channel. */
+  boolean isEmpty() {
+    return empty;
   }
 
   private void startSource() {
@@ -146,7 +146,8 @@ final class Pipeline {
     SinkProcessor processor =
         present(parts.getSinkRunners().get(sink), "set up delivery to " + destination).getPolicy();
     return new Delivery(
-        present(parts.getChannels().get(channel), "set up the agent's channel"),
+        (MendingFileChannel)
+            present(parts.getChannels().get(channel), "set up the agent's channel"),
         processor,
         destination,
         log,

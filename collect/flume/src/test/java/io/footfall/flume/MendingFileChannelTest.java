@@ -2,6 +2,7 @@ package io.footfall.flume;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +13,7 @@ import org.apache.commons.io.FileUtils;
 import org.apache.flume.Context;
 import org.apache.flume.Event;
 import org.apache.flume.Transaction;
+import org.apache.flume.channel.ChannelUtils;
 import org.apache.flume.channel.file.FileChannel;
 import org.apache.flume.channel.file.LogFile;
 import org.apache.flume.event.EventBuilder;
@@ -21,6 +23,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MendingFileChannelTest {
+  private static final long MORE_THAN_ANY_DISK = 1L << 60;
+  private static final int HALF_A_FILE = 100_000;
+
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -48,6 +53,40 @@ class MendingFileChannelTest {
     assertThat(start(new FileChannel(), "crashed").isOpen()).isFalse();
   }
 
+  @Test
+  void givesWhatItHoldsWhileTheDiskIsTooFullToTakeMore() {
+    FileChannel roomy = start(new MendingFileChannel(), "channel");
+    ChannelUtils.put(roomy, EventBuilder.withBody("kept", UTF_8));
+    roomy.stop();
+
+    FileChannel full = start(new MendingFileChannel(), "channel", MORE_THAN_ANY_DISK);
+    assertThatThrownBy(() -> ChannelUtils.put(full, EventBuilder.withBody("more", UTF_8)))
+        .hasMessageContaining("MiB free");
+    assertThat(ChannelUtils.take(full).getBody()).asString().isEqualTo("kept");
+    assertThat(ChannelUtils.take(full)).isNull();
+    full.stop();
+  }
+
+  @Test
+  void freesTheDiskThatItFilledOnceAllIsDelivered() {
+    FileChannel channel = start(new MendingFileChannel(), "channel");
+    for (int i = 0; i < 5; i++) {
+      ChannelUtils.put(channel, EventBuilder.withBody(new byte[HALF_A_FILE]));
+      ChannelUtils.take(channel);
+    }
+
+    configure(channel, "channel", MORE_THAN_ANY_DISK);
+    for (int retry = 0; retry < 2; retry++) {
+      assertThatThrownBy(() -> ChannelUtils.put(channel, EventBuilder.withBody("more", UTF_8)))
+          .hasMessageContaining("MiB free");
+    }
+
+    assertThat(folder.resolve("channel/data").toFile().list())
+        .filteredOn(name -> name.matches("log-\\d+"))
+        .hasSize(2);
+    channel.stop();
+  }
+
   /** Copies a running channel, with the end of its last record put back as it was before. */
   private void crashWhileWriting(int bytesWritten) throws IOException {
     FileChannel channel = start(new FileChannel(), "running");
@@ -71,7 +110,17 @@ class MendingFileChannelTest {
   }
 
   private FileChannel start(FileChannel channel, String name) {
+    return start(channel, name, 1 << 20);
+  }
+
+  private FileChannel start(FileChannel channel, String name, long requiredSpace) {
     channel.setName(name);
+    configure(channel, name, requiredSpace);
+    channel.start();
+    return channel;
+  }
+
+  private void configure(FileChannel channel, String name, long requiredSpace) {
     channel.configure(
         new Context(
             Map.of(
@@ -81,9 +130,9 @@ class MendingFileChannelTest {
                 folder.resolve(name + "/data").toString(),
                 "capacity",
                 "10000",
+                "maxFileSize",
+                Integer.toString(2 * HALF_A_FILE),
                 "minimumRequiredSpace",
-                "1048576")));
-    channel.start();
-    return channel;
+                Long.toString(requiredSpace))));
   }
 }

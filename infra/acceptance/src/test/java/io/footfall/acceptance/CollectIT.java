@@ -176,6 +176,7 @@ class CollectIT {
         .hasSize(2)
         .allMatch(line -> line.startsWith("Cannot deliver to the Avro tier 127.0.0.1:" + port));
     assertThat(folder.resolve("web/channel")).as("delivered lines").doesNotExist();
+    assertThat(folder.resolve("footfall-agent/channel")).as("those of the tier").doesNotExist();
     assertThat(twice.status()).isOne();
     assertThat(twice.err()).contains("another agent has it");
     assertThat(shell.footfall("import").succeeded())
