@@ -105,7 +105,12 @@ public final class FolderSink extends AbstractSink implements Configurable {
     try {
       if (file != null) {
         file.stream().close();
-        Files.move(openPath(file.name()), folder.resolve(file.name()));
+        if (written > 0) {
+          Files.move(openPath(file.name()), folder.resolve(file.name()));
+        } else {
+          // The channel still has its batch, and each retry on a full disk would leave another.
+          Files.delete(openPath(file.name()));
+        }
       }
     } catch (IOException e) {
       LOG.info("Cannot close a file in {}; an import reads it all the same.", folder, e);

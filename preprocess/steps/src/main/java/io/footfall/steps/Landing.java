@@ -79,7 +79,7 @@ public final class Landing {
         : List.of();
   }
 
-  /** Opens a listed file, which its sink may have closed and renamed since. */
+  /** Opens a listed file, which its sink may since have renamed, or deleted after a failure. */
   static Opened open(Path file) throws IOException {
     try {
       return new Opened(file, Files.newInputStream(file));
@@ -87,7 +87,8 @@ public final class Landing {
       if (!isOpen(file)) {
         throw e;
       }
-      return open(file.resolveSibling(LandedFormat.closedName(file.getFileName().toString())));
+      Path closed = file.resolveSibling(LandedFormat.closedName(file.getFileName().toString()));
+      return Files.exists(closed) ? open(closed) : new Opened(file, InputStream.nullInputStream());
     }
   }
 
