@@ -147,7 +147,8 @@ final class Chain {
       List<LogFile> logs =
           plan.inputs() == null
               ? List.of()
-              : new LogFinder(folder.root(), locations).find(plan.inputs().apply(settings));
+              : new LogFinder(folder.root(), settings, locations)
+                  .find(plan.inputs().apply(settings));
       String landed = settings.collect().landing();
       Landing landing =
           landed == null || plan.inputs() == null ? null : new Landing(locations.resolve(landed));

@@ -36,7 +36,7 @@ final class LogsToFollow {
       inputs.add(
           new Settings.Input(locations.resolve(name).toString(), input.site(), input.server()));
     }
-    LogFinder finder = new LogFinder(dataFolder, locations);
+    LogFinder finder = new LogFinder(dataFolder, settings, locations);
     for (Settings.Input input : inputs) {
       try {
         finder.find(List.of(input));

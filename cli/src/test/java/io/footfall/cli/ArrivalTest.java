@@ -4,6 +4,8 @@ import static io.footfall.cli.Sandbox.view;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -90,6 +92,18 @@ class ArrivalTest extends SandboxTestBase {
     assertThat(box.rows("select duration_seconds, entry_path, exit_path from visits"))
         .containsExactly("3000,/a,/c");
     assertThat(box.rows("select visits from stats_monthly")).containsExactly("1");
+  }
+
+  @Test
+  void aFolderMayHoldAnAgentsStateAlsoBehindALink() throws IOException {
+    box.write("logs/access.log", A);
+    box.write("logs/agent/channel/data/log-1", B);
+    String config = box.write("footfall.yaml", "collect: {state: logs/agent}");
+    Path link = Files.createSymbolicLink(box.folder.resolve("link"), box.folder.resolve("logs"));
+
+    box.run("import", link.toString(), "--config", config);
+
+    assertThat(box.paths()).containsExactly("/a");
   }
 
   @Test

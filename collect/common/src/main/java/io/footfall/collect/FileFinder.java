@@ -22,6 +22,12 @@ public final class FileFinder {
     this.excluded = excluded;
   }
 
+  /** A finder that leaves some folders out, also where a link leads to their parent. */
+  public static FileFinder without(List<Path> folders) {
+    List<Path> known = folders.stream().map(path -> path.toAbsolutePath().normalize()).toList();
+    return new FileFinder(entry -> known.stream().anyMatch(folder -> isSame(entry, folder)));
+  }
+
   public static boolean isGlob(String name) {
     return name.chars().anyMatch(letter -> "*?[{".indexOf(letter) >= 0);
   }
@@ -59,6 +65,15 @@ public final class FileFinder {
           .toList();
     } catch (UncheckedIOException e) {
       throw new IOException(e.getMessage(), e);
+    }
+  }
+
+  /** The names come first, since a follower asks this of every file several times a second. */
+  private static boolean isSame(Path entry, Path folder) {
+    try {
+      return entry.getFileName().equals(folder.getFileName()) && Files.isSameFile(entry, folder);
+    } catch (IOException missing) {
+      return false;
     }
   }
 

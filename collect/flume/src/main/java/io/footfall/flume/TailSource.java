@@ -71,7 +71,7 @@ public final class TailSource extends AbstractPollableSource {
               new Follower(
                   inputs,
                   positions,
-                  new FileFinder(excluded::contains),
+                  FileFinder.without(excluded),
                   InstantSource.system(),
                   context.getBoolean("once", false),
                   null,

@@ -185,6 +185,17 @@ class CollectIT {
   }
 
   @Test
+  void leavesItsOwnStateOutOfAFolderThatItReachesByALink() throws IOException {
+    Files.createSymbolicLink(folder.resolve("link"), folder);
+    settings("access.log", "a line");
+
+    shell.footfall("collect", "--once", "link").succeeded();
+
+    assertThat(hasLanded("access.log")).isTrue();
+    assertThat(hasLanded("agent.log.0")).isFalse();
+  }
+
+  @Test
   void worksInAStockFlumeWithOnlyThePlugInJar() throws IOException {
     Path module = Shell.HOME.resolve("collect/flume");
     StringJoiner classPath = new StringJoiner(":").add(module + "/target/footfall-flume.jar");

@@ -121,7 +121,7 @@ public final class JobJar extends Configured implements Tool, Callable<Integer> 
       runStep(
           assignment,
           new MapReduceEngine(assignment, conf),
-          new LogFinder(folder.root(), locations),
+          new LogFinder(folder.root(), assignment.settings(), locations),
           landing);
       log.add(step.name().toLowerCase(Locale.ROOT), "MapReduce", transaction.takeRowCounts());
       transaction.commit();

@@ -18,10 +18,10 @@ public final class LogFinder {
   private final FileFinder finder;
   private final Locations locations;
 
-  /** The data folder's own files are never taken for logs. */
-  public LogFinder(Path dataFolder, Locations locations) {
+  /** The files of the data folder and of an agent's state folder are never taken for logs. */
+  public LogFinder(Path dataFolder, Settings settings, Locations locations) {
     this.locations = locations;
-    this.finder = new FileFinder(dataFolder::equals);
+    this.finder = FileFinder.without(List.of(dataFolder, settings.collect().state()));
   }
 
   public List<LogFile> find(List<Settings.Input> inputs) {
