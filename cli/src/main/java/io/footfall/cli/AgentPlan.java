@@ -2,6 +2,7 @@ package io.footfall.cli;
 
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
+import io.footfall.FootfallException;
 import io.footfall.UsageException;
 import io.footfall.settings.CollectSettings;
 import io.footfall.settings.Settings;
@@ -9,7 +10,13 @@ import io.footfall.settings.StreamSettings;
 import io.footfall.store.Locations;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.UnrecoverableKeyException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -147,9 +154,26 @@ final class AgentPlan {
           "Cannot open collect.%s: it has no password; give it in %s or collect.password_file."
               .formatted(kind, collect.storePassword().variable()));
     }
+    check(store, password, "open collect." + kind + " " + store);
     set(component + "ssl", true);
     set(component + kind, store.toAbsolutePath());
     set(component + kind + "-password", password);
+  }
+
+  /** Flume's sink opens its store only on connecting, and then reports just a closed channel. */
+  private static void check(Path store, String password, String action) {
+    try (InputStream content = Files.newInputStream(store)) {
+      // The JDK's reader of PKCS #12 reads JKS too.
+      KeyStore.getInstance("PKCS12").load(content, password.toCharArray());
+    } catch (FileSystemException e) {
+      throw FootfallException.cannot(action, e);
+    } catch (IOException | GeneralSecurityException e) {
+      String causeAndCure =
+          e.getCause() instanceof UnrecoverableKeyException
+              ? "the password is wrong; check FOOTFALL_TLS_PASSWORD or collect.password_file"
+              : "it is neither PKCS #12 nor JKS; make it with keytool";
+      throw new FootfallException("Cannot " + action + ": " + causeAndCure + ".", e);
+    }
   }
 
   private void set(String key, @Nullable Object value) {
