@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Brings {@code hits} and {@code rejects} up to date with some logs and with the settings. */
@@ -39,6 +40,7 @@ public final class CleanStep {
     Enricher enricher = new Enricher(assignment.settings(), assignment.key());
     History history = new History(transaction.before());
     LineAccount account;
+    Set<String> landedLogs;
     progress.beginBytes("Reading", landing == null ? totalSize(files) : Progress.UNKNOWN);
     ImportRecorder cleaners = new ImportRecorder(engine.startCleaning(enricher));
     try (cleaners;
@@ -54,9 +56,10 @@ public final class CleanStep {
       addAll(files, reading, landed, landing != null);
       new StreamImport(ledger, reading, landed, landing, progress).run();
       account = reading.finish();
+      landedLogs = landed.logNames();
     }
     List<LineRange> copied =
-        LineRange.all(new RepeatSearch(transaction, ledger).run(history.undone()));
+        LineRange.all(new RepeatSearch(transaction, ledger, landedLogs).run(history.undone()));
     Survey repeats = Survey.of(assignment, new Removal(copied, List.of()), transaction::isNew);
     Survey unwanted =
         history.erased().isEmpty()

@@ -1,6 +1,7 @@
 package io.footfall.steps;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.footfall.FootfallException;
 import io.footfall.Progress;
@@ -88,6 +89,14 @@ final class LandedChunks implements Closeable {
 
   Set<String> streams() {
     return streams.keySet();
+  }
+
+  /** The names that the logs had when these chunks were read. */
+  Set<String> logNames() {
+    return streams.values().stream()
+        .flatMap(List::stream)
+        .map(chunk -> chunk.label().file())
+        .collect(toSet());
   }
 
   List<ChunkSpool.Entry> chunksOf(String stream) {

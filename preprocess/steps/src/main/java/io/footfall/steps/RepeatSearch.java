@@ -62,11 +62,13 @@ final class RepeatSearch {
 
   private final Transaction transaction;
   private final Ledger ledger;
+  private final Set<String> landedLogs;
   private final Overlaps overlaps;
 
-  RepeatSearch(Transaction transaction, Ledger ledger) {
+  RepeatSearch(Transaction transaction, Ledger ledger, Set<String> landedLogs) {
     this.transaction = transaction;
     this.ledger = ledger;
+    this.landedLogs = landedLogs;
     this.overlaps = ledger.overlaps();
   }
 
@@ -154,14 +156,23 @@ final class RepeatSearch {
   }
 
   private FootfallException refusal(Overlap overlap, String doubtAndCure) {
+    String first = ledger.name(overlap.inner());
+    String second = ledger.name(overlap.outer());
+    String cureIfLanded =
+        landedLogs.contains(first) || landedLogs.contains(second)
+            ? " To leave out a log that has landed, stop the agents, move the waiting files out of"
+                + " collect.landing, delete each agent's positions file, and start them without"
+                + " that log."
+            : "";
     return new FootfallException(
         String.format(
             Locale.ROOT,
-            "Cannot count both %s and %s: they share %,d lines, from line %,d of the second, %s.",
-            ledger.name(overlap.inner()),
-            ledger.name(overlap.outer()),
+            "Cannot count both %s and %s: they share %,d lines, from line %,d of the second, %s.%s",
+            first,
+            second,
             overlap.length(),
             overlap.first() + overlap.shift(),
-            doubtAndCure));
+            doubtAndCure,
+            cureIfLanded));
   }
 }

@@ -146,7 +146,13 @@ final class StreamImport {
     if (look instanceof FirstLook.PassedOver reason) {
       reading.count(reason.account());
       if (!reason.isEmpty()) {
-        progress.notice("Passed over %s: %s.".formatted(describe(label), reason.explanation()));
+        String cure =
+            landing == null
+                ? ""
+                : " If it is an access log, set its format and import %s once."
+                    .formatted(landing.archive());
+        progress.notice(
+            "Passed over %s: %s.%s".formatted(describe(label), reason.explanation(), cure));
       }
     }
     ledger.advance(label.stream(), assembly.cursor(null));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.footfall.clean.LineAccount;
 import io.footfall.collect.Chunk;
@@ -147,6 +148,19 @@ class StreamImportTest {
   }
 
   @Test
+  void saysHowToLeaveOutALandedLogThatIsRefused() throws IOException {
+    String edited = hits("a", 0, 10) + hits("a", 11, 300) + hits("a", 301, 400);
+    warehouse.land(lines("a", hits("a", 0, 400), 0, 400));
+    warehouse.importAll();
+    Chunk.Label again =
+        new Chunk.Label("again", 0, Chunk.FIRST_HASH, null, "a", "/logs/access.log");
+    warehouse.land(new Chunk(again, edited.getBytes(UTF_8)));
+
+    assertThatThrownBy(warehouse::importAll)
+        .hasMessageContainingAll("Cannot count both", "out of collect.landing", "positions");
+  }
+
+  @Test
   void replacesALastLineThatGrows() throws IOException {
     String log = hits("a", 0, 1) + hit("a", 1) + " \"198.51.100.7\"\n";
     warehouse.land(chunk("a", log, 0, LINE), chunk("a", log, LINE, LINE + 30));
@@ -178,7 +192,11 @@ class StreamImportTest {
     String log = "# a header\nnot a hit\n" + hits("a", 0, 1);
     warehouse.land(chunk("a", log, 0, log.length() - LINE));
     assertThat(warehouse.importAll()).isEqualTo(LineAccount.NONE);
-    assertThat(warehouse.notices).singleElement().asString().startsWith("Passed over /logs/");
+    assertThat(warehouse.notices)
+        .singleElement()
+        .asString()
+        .startsWith("Passed over /logs/")
+        .endsWith("import " + warehouse.landing.resolve("archive") + " once.");
 
     warehouse.land(chunk("a", log, log.length() - LINE, log.length()));
     assertThat(warehouse.importAll()).isEqualTo(new LineAccount(1, 1, 1, 0, 0));
