@@ -10,22 +10,19 @@ import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Finds the files of a folder or glob, as a shell does: in order, and without hidden ones. */
 public final class FileFinder {
-  private final Predicate<Path> excluded;
+  private final List<Path> excluded;
 
-  /** Files and folders that are {@code excluded} are found only by their full name. */
-  public FileFinder(Predicate<Path> excluded) {
+  private FileFinder(List<Path> excluded) {
     this.excluded = excluded;
   }
 
-  /** A finder that leaves some folders out, also where a link leads to their parent. */
+  /** These folders are found only by their full name, also where a link leads to their parent. */
   public static FileFinder without(List<Path> folders) {
-    List<Path> known = folders.stream().map(path -> path.toAbsolutePath().normalize()).toList();
-    return new FileFinder(entry -> known.stream().anyMatch(folder -> isSame(entry, folder)));
+    return new FileFinder(folders.stream().map(path -> path.toAbsolutePath().normalize()).toList());
   }
 
   public static boolean isGlob(String name) {
@@ -60,7 +57,8 @@ public final class FileFinder {
   public List<Path> visible(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries
-          .filter(path -> !path.getFileName().toString().startsWith(".") && !excluded.test(path))
+          .filter(path -> !path.getFileName().toString().startsWith("."))
+          .filter(path -> excluded.stream().noneMatch(other -> isSame(path, other)))
           .sorted()
           .toList();
     } catch (UncheckedIOException e) {

@@ -73,7 +73,7 @@ final class FollowedFolder {
         new Follower(
             List.of(input),
             positions,
-            new FileFinder(path -> false),
+            FileFinder.without(List.of()),
             () -> now,
             once,
             null,

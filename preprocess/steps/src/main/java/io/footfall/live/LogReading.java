@@ -55,7 +55,7 @@ final class LogReading implements Closeable {
     this.clock = clock;
     this.key = key;
     this.positions = new Positions(since);
-    this.finder = new FileFinder(setup.dataFolder()::equals);
+    this.finder = FileFinder.without(List.of(setup.dataFolder(), settings.collect().state()));
     this.recent = new RecentLines(settings, since.getEpochSecond());
     this.cleaner = new LiveCleaner(settings, key);
     this.follower =

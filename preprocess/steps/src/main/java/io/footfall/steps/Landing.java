@@ -23,7 +23,7 @@ public final class Landing {
   /** A sink closes its file within minutes, so one that stays open this long has crashed. */
   private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
 
-  private static final FileFinder FINDER = new FileFinder(path -> false);
+  private static final FileFinder FINDER = FileFinder.without(List.of());
 
   /** A landed file, opened under the name that it has now. */
   record Opened(Path path, InputStream content) {}
