@@ -141,7 +141,7 @@ final class AgentPlan {
   }
 
   static boolean isLocal(String location) {
-    return !Settings.isUri(location) || location.startsWith("file://");
+    return !Settings.isUri(location) || location.startsWith("file:/");
   }
 
   private void useTls(String component, String kind, @Nullable Path store) {

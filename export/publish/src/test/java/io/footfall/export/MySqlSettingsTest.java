@@ -27,6 +27,11 @@ class MySqlSettingsTest {
           jdbc:mysql://localhost/db?allowLoadLocalInfileInPath=/  | must not let the server read local files
           jdbc:mysql://(host=localhost,allowLoadLocalInfile=true)/db | must not let the server read local files
           jdbc:mysql://localhost/db?password=x                    | must hold no password
+          jdbc:mysql://localhost/db?pwd=x                         | must hold no password
+          jdbc:mysql://ann:se;cr/et@localhost/db                  | must hold no password
+          jdbc:mysql://ann:se;cr=et@localhost/db                  | must hold no login
+          jdbc:mysql://localhost/db?user=root                     | must hold no login
+          jdbc:mysql://localhost/db?sslCa=100%                    | write it as %25
           """)
   void refusesAUrl(String url, String complaint) {
     assertThatThrownBy(() -> parse(url))

@@ -44,6 +44,12 @@ public record MySqlSettings(
 
   private static String url(Setting setting) {
     String url = setting.jdbcUrl(EXAMPLE);
+    if (url.matches("(?is).*(@|\\buser=).*")) {
+      throw setting.error("must hold no login; use user and password_file.");
+    }
+    if (url.matches("(?s).*%(?!\\p{XDigit}{2}).*")) {
+      throw setting.error("has a % that starts no escape; write it as %25.");
+    }
     if (!url.matches("(?s)jdbc:mysql://[^/?]*/[^/?]+(\\?.*)?")) {
       throw setting.error("must name a host and a database, as " + EXAMPLE + " does.");
     }

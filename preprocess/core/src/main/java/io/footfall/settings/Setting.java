@@ -229,7 +229,8 @@ final class Setting {
   /** A URL with the scheme of the example. The error never repeats it, in case of a password. */
   String jdbcUrl(String example) {
     String url = value("a URL such as " + example, text -> text);
-    if (url.matches("(?is).*(password\\d?=|//[^/?;@]*:[^/?;@]*@).*")) {
+    // An @ ends a login, unless it is in the value of an option, as in a Kerberos principal.
+    if (url.matches("(?is).*(password\\d?=|pwd=|//(?![^@]*[;?&]\\w+=)[^@]*@).*")) {
       throw error("must hold no password, since settings are recorded; use password_file.");
     }
     if (!url.startsWith(example.substring(0, example.indexOf("//")))) {

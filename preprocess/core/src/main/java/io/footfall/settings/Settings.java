@@ -83,7 +83,7 @@ public record Settings(
 
   /** Whether a location names a file system, as {@code hdfs://} does. */
   public static boolean isUri(String location) {
-    return location.matches("(?s)[a-z][a-z0-9+.-]+://.*");
+    return location.matches("(?s)[a-z][a-z0-9+.-]+:/.*");
   }
 
   /** What runs the cleaning and clickstream steps. */

@@ -101,6 +101,20 @@ class SettingsTest {
   }
 
   @Test
+  void aKerberosPrincipalIsNoLogin() {
+    String url = "jdbc:hive2://hive:10000/default;principal=hive/_HOST@EXAMPLE.COM";
+
+    assertThat(Logs.settings("hive: {url: '" + url + "'}").hive().url()).isEqualTo(url);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"file:/srv/landing", "file:///srv/landing", "hdfs:/landing"})
+  void aUriMayHaveOneSlashAsHadoopPrintsIt(String uri) {
+    assertThat(Logs.settings("collect: {landing: '" + uri + "'}").collect().landing())
+        .isEqualTo(uri);
+  }
+
+  @Test
   void noBreakSpacesLayOutAFileAsSpacesDo() {
     String yaml = "site: a.example\nvisits:\n  timeout: 5m\ninputs:\n  - path: a\n    server: b\n";
 
@@ -145,6 +159,7 @@ class SettingsTest {
           hadoop: {keytab: a.keytab}            | 1 | both principal and keytab
           mysql: {url: localhost}               | 1 | jdbc:mysql://host/footfall
           mysql: {url: 'jdbc:mysql://a:b@h/d'}  | 1 | must hold no password
+          hive: {url: 'jdbc:hive2://a:b;c@h'}   | 1 | must hold no password
           """)
   void anErrorNamesFileLineAndCure(String yaml, int line, String words) {
     assertThatThrownBy(() -> Logs.settings(yaml.replace('¶', '\n').translateEscapes()))

@@ -30,8 +30,8 @@ public final class Locations {
 
   /** The absolute path, whose {@code toString} leads back to it. */
   public Path resolve(String location) {
-    if (location.startsWith("file://")) {
-      return resolve(location.substring("file://".length()));
+    if (location.startsWith("file:/")) {
+      return resolve(location.replaceFirst("file:(//)?", ""));
     }
     return (Settings.isUri(location) ? remote.apply(location) : Path.of(location))
         .toAbsolutePath()
