@@ -133,11 +133,15 @@ public final class Catalog {
     return statistic.readsAny(expiring());
   }
 
-  /** The tables with days whose names stand in a statistic's query, and the copies it reads. */
+  /**
+   * The tables with days that come before a statistic and whose names stand in its query, and the
+   * copies it reads. The name of a later one can only be a column's, or part of a text.
+   */
   public List<Table> inputsOf(Statistic statistic) {
+    List<Table> earlier =
+        tables().stream().takeWhile(table -> !table.equals(statistic.table())).toList();
     return Stream.concat(
-            named(tables(), statistic.query()).stream()
-                .filter(table -> !table.equals(statistic.table()) && table.byDay()),
+            named(earlier, statistic.query()).stream().filter(Table::byDay),
             copies.readBy(statistic).stream().map(Copies.Copy::table))
         .toList();
   }
@@ -148,7 +152,7 @@ public final class Catalog {
   }
 
   private static List<Table> named(List<Table> tables, String query) {
-    Set<String> words = words(query);
+    Set<String> words = new HashSet<>(Arrays.asList(query.toLowerCase(Locale.ROOT).split("\\W+")));
     return tables.stream().filter(table -> words.contains(table.name())).toList();
   }
 
@@ -174,18 +178,14 @@ public final class Catalog {
 
   private static Statistic firstThatReadsNoOther(Map<String, Statistic> waiting) {
     for (Statistic statistic : waiting.values()) {
-      Set<String> words = words(statistic.query());
-      words.remove(statistic.table().name());
-      if (Collections.disjoint(words, waiting.keySet())) {
+      Set<String> read = new HashSet<>(statistic.namesRead());
+      read.remove(statistic.table().name());
+      if (Collections.disjoint(read, waiting.keySet())) {
         return statistic;
       }
     }
     throw new UsageException(
-        "Cannot order the statistics %s: they name each other in a circle; break it."
+        "Cannot order the statistics %s: they read each other in a circle; break it."
             .formatted(String.join(", ", waiting.keySet())));
-  }
-
-  private static Set<String> words(String query) {
-    return new HashSet<>(Arrays.asList(query.toLowerCase(Locale.ROOT).split("\\W+")));
   }
 }
