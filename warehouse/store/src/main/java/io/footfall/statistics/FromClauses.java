@@ -10,8 +10,7 @@ import java.util.regex.Pattern;
 
 /** Finds the tables that a query reads. Their names alone say nothing: columns have them too. */
 final class FromClauses {
-  private static final Pattern TOKEN =
-      Pattern.compile("(?s)(--[^\\n]*+|/\\*.*?\\*/)|'[^']*+'|\"[^\"]*+\"|`[^`]*+`|\\w++|[(),]");
+  private static final Pattern TOKEN = Pattern.compile(SqlText.QUOTED + "|\\w++|[(),]");
   private static final Set<String> BEFORE_TABLE = Set.of("from", "join", ",", "(");
   private static final Set<String> OTHER_CLAUSES =
       Set.of("select", "where", "group", "having", "window", "qualify", "order", "limit", "with");
@@ -30,11 +29,8 @@ final class FromClauses {
     Deque<Place> outer = new ArrayDeque<>();
     Place place = Place.ELSEWHERE;
     String previous = "";
-    Matcher tokens = TOKEN.matcher(query.toLowerCase(Locale.ROOT));
+    Matcher tokens = TOKEN.matcher(SqlText.blankComments(query).toLowerCase(Locale.ROOT));
     while (tokens.find()) {
-      if (tokens.group(1) != null) {
-        continue;
-      }
       String token = tokens.group();
       boolean startsTable = place == Place.TABLES && BEFORE_TABLE.contains(previous);
       if (token.equals("(")) {

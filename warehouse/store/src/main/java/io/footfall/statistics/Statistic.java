@@ -45,6 +45,8 @@ public record Statistic(
     VIEW
   }
 
+  private static final CharMatcher AROUND_A_QUERY =
+      CharMatcher.whitespace().or(CharMatcher.is(';'));
   private static final Pattern COLUMN =
       Pattern.compile("@column\\s+(\\S+)\\s+(\\w+\\([^)]*\\)|\\S+)\\s*(.*)");
   private static final Pattern DECIMAL =
@@ -116,14 +118,13 @@ public record Statistic(
     boolean expires = false;
     Mode mode = Mode.STORED;
     String needs = "";
-    List<String> lines = CharMatcher.is('\uFEFF').trimLeadingFrom(text).lines().toList();
+    String file = CharMatcher.is('\uFEFF').trimLeadingFrom(text).lines().collect(joining("\n"));
+    String code = AROUND_A_QUERY.trimTrailingFrom(SqlText.blankComments(file));
+    int start = code.isEmpty() ? file.length() : AROUND_A_QUERY.negate().indexIn(code);
     List<String> header =
-        lines.stream()
-            .map(String::strip)
-            .takeWhile(line -> line.isEmpty() || line.startsWith("--"))
-            .toList();
+        file.substring(0, start).lines().map(String::strip).filter(Statistic::isComment).toList();
     for (String line : header) {
-      String comment = line.replaceFirst("^--", "").strip();
+      String comment = line.substring("--".length()).strip();
       Matcher column = COLUMN.matcher(comment);
       if (column.matches()) {
         if (!Table.isName(column.group(1))
@@ -161,19 +162,20 @@ public record Statistic(
     if (monthly && expires) {
       throw wrong(name, "it has @monthly and @expires, but only days expire; keep one");
     }
+    if (code.isEmpty()) {
+      throw wrong(name, "it has comments alone; add a SELECT below them");
+    }
     // The words of our own comments must not be taken for the names of tables.
     String query =
-        lines.stream()
-            .skip(header.size())
-            .filter(line -> !builtIn || !line.strip().startsWith("--"))
+        file.substring(start, code.length())
+            .lines()
+            .filter(line -> !builtIn || !isComment(line))
             .collect(joining("\n"));
-    return new Statistic(
-        table,
-        monthly,
-        expires,
-        mode,
-        needs,
-        CharMatcher.whitespace().or(CharMatcher.is(';')).trimTrailingFrom(query));
+    return new Statistic(table, monthly, expires, mode, needs, query);
+  }
+
+  private static boolean isComment(String line) {
+    return line.strip().startsWith("--");
   }
 
   /** Says whether there is such a type. */
