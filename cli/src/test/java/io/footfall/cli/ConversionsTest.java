@@ -136,7 +136,7 @@ class ConversionsTest extends SandboxTestBase {
               .map(PortableSql::text)
               .collect(joining("), (", "CREATE TABLE pages AS FROM (VALUES (", ")) t(path)")));
       for (int i = 0; i < 150; i++) {
-        List<String> parts = new ArrayList<>(i % 4 == 0 ? encoded.subList(0, 3) : plain);
+        List<String> parts = new ArrayList<>(i % 4 == 0 ? inPages : plain);
         parts.addAll(List.of("*", "*", "*", "*", "*"));
         PagePattern pattern =
             new PagePattern("/" + pick(random, parts, random.nextInt(4)).collect(joining()));

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Enricher {
   /** Raise this when a rule changes, so that stored hits are enriched again. */
-  private static final int RULES_VERSION = 8;
+  private static final int RULES_VERSION = 9;
 
   private static final String NO_AGENT = "(no agent)";
 

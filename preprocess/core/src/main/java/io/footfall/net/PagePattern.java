@@ -2,6 +2,7 @@ package io.footfall.net;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -15,21 +16,33 @@ public final class PagePattern {
   private static final Pattern DELIMITER = Pattern.compile("(?i)%(2F|3F|26|3D)");
 
   private final String text;
-  private final List<Wildcard> wildcard;
+  private final Wildcard asWritten;
+  private final Wildcard decoded;
 
   public PagePattern(String text) {
     this.text = text;
-    this.wildcard = List.of(new Wildcard(text));
+    this.asWritten = new Wildcard(text);
+    this.decoded = new Wildcard(decodedLiterals());
   }
 
-  /** Whether any pattern matches the whole of a path or page, in either spelling. */
-  public static boolean anyMatches(List<Wildcard> patterns, String target) {
-    return Wildcard.anyMatches(patterns, target)
-        || (target.indexOf('%') >= 0 && Wildcard.anyMatches(patterns, decode(target)));
+  /** Whether any pattern matches the whole of a path or page, however either is encoded. */
+  public static boolean anyMatches(List<PagePattern> patterns, String target) {
+    String plain = patterns.isEmpty() || target.indexOf('%') < 0 ? target : decode(target);
+    for (PagePattern pattern : patterns) {
+      if (pattern.decoded.matches(plain)
+          || (!plain.equals(target) && pattern.asWritten.matches(target))) {
+        return true;
+      }
+    }
+    return false;
   }
 
-  /** The second spelling of a page. */
-  public static String decode(String target) {
+  /** The texts between the wildcards. An asterisk in one was written {@code %2A}. */
+  public List<String> decodedLiterals() {
+    return Splitter.on('*').splitToStream(text).map(PagePattern::decode).toList();
+  }
+
+  private static String decode(String target) {
     return PercentEncoding.decode(DELIMITER.matcher(target).replaceAll("%25$1"), UTF_8);
   }
 
@@ -39,7 +52,7 @@ public final class PagePattern {
 
   public boolean matches(String page) {
     int query = hasQuery() ? -1 : page.indexOf('?');
-    return anyMatches(wildcard, query < 0 ? page : page.substring(0, query));
+    return anyMatches(List.of(this), query < 0 ? page : page.substring(0, query));
   }
 
   @Override

@@ -8,7 +8,12 @@ public final class Wildcard {
   private final List<String> literals;
 
   public Wildcard(String pattern) {
-    this.literals = Splitter.on('*').splitToList(pattern);
+    this(Splitter.on('*').splitToList(pattern));
+  }
+
+  /** Takes the texts between the wildcards. */
+  Wildcard(List<String> literals) {
+    this.literals = literals;
   }
 
   public static boolean anyMatches(List<Wildcard> patterns, String text) {

@@ -1,7 +1,7 @@
 package io.footfall.settings;
 
 import io.footfall.net.AddressRange;
-import io.footfall.net.Wildcard;
+import io.footfall.net.PagePattern;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -99,8 +99,8 @@ public record Settings(
   public record PageViews(
       List<String> methods,
       List<Integer> statuses,
-      List<Wildcard> include,
-      List<Wildcard> exclude,
+      List<PagePattern> include,
+      List<PagePattern> exclude,
       List<String> parameters,
       boolean countBots,
       TaggedSites fromTag) {}

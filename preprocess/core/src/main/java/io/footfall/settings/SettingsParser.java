@@ -3,7 +3,7 @@ package io.footfall.settings;
 import com.google.common.base.Splitter;
 import io.footfall.net.AddressRange;
 import io.footfall.net.Hosts;
-import io.footfall.net.Wildcard;
+import io.footfall.net.PagePattern;
 import io.footfall.settings.Settings.Input;
 import io.footfall.settings.Settings.PageViews;
 import java.time.DateTimeException;
@@ -145,8 +145,8 @@ final class SettingsParser {
         TaggedSites.parse(section.get("from_tag")));
   }
 
-  private static @Nullable Wildcard pathPattern(String text) {
-    return text.startsWith("/") || text.startsWith("*") ? new Wildcard(text) : null;
+  private static @Nullable PagePattern pathPattern(String text) {
+    return text.startsWith("/") || text.startsWith("*") ? new PagePattern(text) : null;
   }
 
   private static @Nullable String method(String text) {

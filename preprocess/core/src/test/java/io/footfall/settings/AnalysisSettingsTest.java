@@ -28,6 +28,22 @@ class AnalysisSettingsTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "/caf%C3%A9/*, /caf%c3%a9/menu, true",
+    "/caf%c3%a9/*, /caf%C3%A9/menu, true",
+    "/caf%C3%A9, /café, true",
+    "/café%20noir, /caf%C3%A9%20noir, true",
+    "/%7Eann, /~ann, true",
+    "/a%2A, /a*, true",
+    "/a%2A, /ab, false",
+    "/a%2Fb, /a/b, false"
+  })
+  void aPatternMatchesEverySpellingOfItsPage(String pattern, String page, boolean matches) {
+    assertThat(parse("goals: {A: '%s'}".formatted(pattern)).goals().get(0).matches(page))
+        .isEqualTo(matches);
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =

@@ -3,7 +3,6 @@ package io.footfall.statistics;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import io.footfall.net.PagePattern;
 import io.footfall.net.PercentEncoding;
 import io.footfall.settings.AnalysisSettings.Target;
@@ -61,10 +60,9 @@ public final class PortableSql {
     String page = pattern.hasQuery() ? column : extract(column, "^([^?]*)");
     // A failed match gives an empty text too, so a mark at the end tells an empty rest from none.
     String rest = "concat(" + page + ", '#')";
-    boolean encoded = !PagePattern.decode(pattern.toString()).equals(pattern.toString());
-    List<String> literals = Splitter.on('*').splitToList(pattern.toString());
+    List<String> literals = pattern.decodedLiterals();
     for (int i = 0; i < literals.size(); i++) {
-      String literal = encoded ? regex(literals.get(i)) : inEitherSpelling(literals.get(i));
+      String literal = inEitherSpelling(literals.get(i));
       String after = i == literals.size() - 1 ? "(#)$" : "(.*)";
       rest = extract(rest, "(?s)" + (i == 0 ? "^" : "") + literal + after);
     }
