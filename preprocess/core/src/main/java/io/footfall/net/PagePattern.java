@@ -15,6 +15,8 @@ public final class PagePattern {
   /** These stay encoded, so that a question mark in a name is not taken for a query. */
   private static final Pattern DELIMITER = Pattern.compile("(?i)%(2F|3F|26|3D)");
 
+  private static final Pattern PARAMETER = Pattern.compile("[?&]([^?&=*]+)=");
+
   private final String text;
   private final Wildcard asWritten;
   private final Wildcard decoded;
@@ -48,6 +50,12 @@ public final class PagePattern {
 
   public boolean hasQuery() {
     return text.indexOf('?') >= 0;
+  }
+
+  /** The parameters that it names in full. */
+  public List<String> parameters() {
+    String query = hasQuery() ? text.substring(text.indexOf('?')) : "";
+    return PARAMETER.matcher(query).results().map(found -> found.group(1)).toList();
   }
 
   public boolean matches(String page) {

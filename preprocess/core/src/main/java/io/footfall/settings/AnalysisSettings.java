@@ -1,6 +1,7 @@
 package io.footfall.settings;
 
 import com.google.common.base.CharMatcher;
+import io.footfall.Printable;
 import io.footfall.net.Beacon;
 import io.footfall.net.PagePattern;
 import java.util.ArrayList;
@@ -70,7 +71,8 @@ public record AnalysisSettings(Sections sections, List<Target> goals, List<Funne
     }
   }
 
-  static AnalysisSettings parse(Setting root) {
+  /** A page keeps no other {@code parameters} than these. */
+  static AnalysisSettings parse(Setting root, List<String> parameters) {
     List<Target> sections = targets(root.get("sections"), MOST_SECTIONS, "Blog: /blog/*");
     if (sections.stream().anyMatch(section -> !section.events().isEmpty())) {
       throw root.get("sections").error("must hold pages alone; name the event under goals.");
@@ -78,9 +80,13 @@ public record AnalysisSettings(Sections sections, List<Target> goals, List<Funne
     List<Target> goals = targets(root.get("goals"), MOST_GOALS, "Signed up: /welcome");
     List<Funnel> funnels = new ArrayList<>();
     named(root.get("funnels"), MOST_FUNNELS, "Checkout: [/cart, /pay, /thanks]")
-        .forEach((name, steps) -> funnels.add(funnel(name, steps, goals)));
+        .forEach((name, listed) -> funnels.add(funnel(name, listed, goals)));
+    List<Target> steps = funnels.stream().flatMap(funnel -> funnel.steps().stream()).toList();
+    requireKept(parameters, sections, root.get("sections"));
+    requireKept(parameters, goals, root.get("goals"));
+    requireKept(parameters, steps, root.get("funnels"));
     int patterns =
-        Stream.concat(goals.stream(), funnels.stream().flatMap(funnel -> funnel.steps().stream()))
+        Stream.concat(goals.stream(), steps.stream())
             .mapToInt(target -> target.patterns().size())
             .sum();
     if (patterns > MOST_PATTERNS_IN_SQL) {
@@ -89,6 +95,18 @@ public record AnalysisSettings(Sections sections, List<Target> goals, List<Funne
               .formatted(patterns, MOST_PATTERNS_IN_SQL));
     }
     return new AnalysisSettings(new Sections(sections), goals, List.copyOf(funnels));
+  }
+
+  private static void requireKept(List<String> parameters, List<Target> targets, Setting place) {
+    for (PagePattern page : targets.stream().flatMap(target -> target.pages().stream()).toList()) {
+      for (String name : page.parameters()) {
+        if (!parameters.contains(name)) {
+          throw place.error(
+              "has \"%s\", which can match no page; add %s to pageviews.parameters."
+                  .formatted(Printable.of(page.toString()), Printable.of(name)));
+        }
+      }
+    }
   }
 
   private static List<Target> targets(Setting mapping, int most, String example) {

@@ -65,6 +65,7 @@ final class SettingsParser {
         "stream");
     Setting visits = root.get("visits").withKeys("timeout", "visitor");
     Setting privacy = root.get("privacy");
+    PageViews pageViews = pageViews(root.get("pageviews"));
     return new Settings(
         root.get("site").valueOr(Settings.DEFAULT_SITE, SITE, Hosts::siteName),
         SiteHosts.parse(root.get("hosts")),
@@ -74,7 +75,7 @@ final class SettingsParser {
             .listOr(PRIVATE_AND_CLOUDFLARE, "ranges such as 10.0.0.0/8", AddressRange::parse),
         root.get("country_database").pathOrNull(),
         privacy.get("key_file").secret("FOOTFALL_KEY"),
-        pageViews(root.get("pageviews")),
+        pageViews,
         visits
             .get("timeout")
             .valueOr("30m", "a time such as 90s, 30m or 2h", SettingsParser::duration),
@@ -93,7 +94,7 @@ final class SettingsParser {
         PrivacySettings.parse(privacy),
         ScheduleSettings.parse(root.get("schedule")),
         ReportSettings.parse(root.get("report"), root.get("mail")),
-        AnalysisSettings.parse(root),
+        AnalysisSettings.parse(root, pageViews.parameters()),
         BotSettings.parse(root.get("bots")),
         DashboardSettings.parse(root.get("dashboard")),
         StreamSettings.parse(root.get("stream")));

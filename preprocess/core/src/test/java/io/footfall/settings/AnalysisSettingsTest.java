@@ -54,6 +54,9 @@ class AnalysisSettingsTest {
           goals: {A: /a, A: /b}                | goals.A is set twice
           goals: {A: /*a*b*c*d*e*}             | at most 200 characters and 5 wildcards
           sections: {"a\\nb": /a}              | sections must have names of one line
+          goals: {A: '/pay?step=2'}            | "/pay?step=2", which can match no page; add step to pageviews.parameters
+          sections: {A: '/?p=1&tab=*'}         | add tab to pageviews.parameters
+          funnels: {F: [/a, '/b?q=*']}         | add q to pageviews.parameters
           funnels: {F: /a}                     | funnels.F must be a list of 2 to 10 steps
           funnels: {F: [/a, Ordr]}             | each the name of a goal, or a pattern
           funnels: {F: [/a, {B: /b, C: /c}]}   | must give each step one name
