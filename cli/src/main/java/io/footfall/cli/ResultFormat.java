@@ -1,6 +1,7 @@
 package io.footfall.cli;
 
 import com.google.gson.stream.JsonWriter;
+import io.footfall.FootfallException;
 import io.footfall.Printable;
 import io.footfall.Spreadsheet;
 import io.footfall.cli.ResultRows.Cell;
@@ -19,7 +20,7 @@ enum ResultFormat {
   /** Aligned columns for a terminal, with control characters made visible. */
   TABLE {
     @Override
-    void print(CellRows rows, PrintWriter out) throws SQLException {
+    void write(CellRows rows, PrintWriter out) throws SQLException {
       List<List<Cell>> first = new ArrayList<>();
       first.add(rows.names().stream().map(name -> new Cell(name, false)).toList());
       List<Cell> row = rows.next();
@@ -29,7 +30,7 @@ enum ResultFormat {
       int[] widths = new int[rows.names().size()];
       for (List<Cell> cells : first) {
         Arrays.setAll(
-            widths, i -> Math.max(widths[i], Math.min(WIDEST, shown(cells.get(i)).length())));
+            widths, i -> Math.max(widths[i], Math.min(WIDEST, width(shown(cells.get(i))))));
       }
       first.add(
           1, Arrays.stream(widths).mapToObj(width -> new Cell("-".repeat(width), false)).toList());
@@ -43,7 +44,7 @@ enum ResultFormat {
   /** RFC 4180 with LF line ends. A text that a spreadsheet would run gets an apostrophe. */
   CSV {
     @Override
-    void print(CellRows rows, PrintWriter out) throws IOException, SQLException {
+    void write(CellRows rows, PrintWriter out) throws IOException, SQLException {
       CSVFormat csv = CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
       // A PIVOT makes names out of log text.
       csv.printRecord(out, rows.names().stream().map(Spreadsheet::asText).toArray());
@@ -56,14 +57,15 @@ enum ResultFormat {
   /** An array with an object for each row, and every text exactly as it is stored. */
   JSON {
     @Override
-    void print(CellRows rows, PrintWriter out) throws IOException, SQLException {
+    void write(CellRows rows, PrintWriter out) throws IOException, SQLException {
+      List<String> keys = distinct(rows.names());
       JsonWriter json = new JsonWriter(out);
       json.setIndent("  ");
       json.beginArray();
       for (List<Cell> row = rows.next(); row != null; row = rows.next()) {
         json.beginObject();
         for (int i = 0; i < row.size(); i++) {
-          json.name(rows.names().get(i));
+          json.name(keys.get(i));
           if (row.get(i).bare()) {
             json.jsonValue(row.get(i).text());
           } else {
@@ -79,14 +81,89 @@ enum ResultFormat {
 
   private static final int ROWS_THAT_SET_WIDTHS = 1000;
   private static final int WIDEST = 120;
+  private static final int ROWS_BETWEEN_CHECKS = 1000;
 
-  abstract void print(CellRows rows, PrintWriter out) throws IOException, SQLException;
+  /**
+   * The scripts of East Asia, their full-width forms, and emoji: a terminal gives each two cells.
+   */
+  private static final int[][] WIDE = {
+    {0x1100, 0x115F},
+    {0x2E80, 0xA4CF},
+    {0xAC00, 0xD7A3},
+    {0xF900, 0xFAFF},
+    {0xFE30, 0xFE6F},
+    {0xFF01, 0xFF60},
+    {0xFFE0, 0xFFE6},
+    {0x1F300, 0x1FAFF},
+    {0x20000, 0x3FFFD}
+  };
+
+  /** Fails, and reads no further, once the output takes no more. */
+  void print(CellRows rows, PrintWriter out) throws IOException, SQLException {
+    write(
+        new CellRows() {
+          private long read;
+
+          @Override
+          public List<String> names() {
+            return rows.names();
+          }
+
+          @Override
+          public @Nullable List<Cell> next() throws SQLException {
+            if (++read % ROWS_BETWEEN_CHECKS == 0) {
+              requireWritten(out);
+            }
+            return rows.next();
+          }
+        },
+        out);
+    requireWritten(out);
+  }
+
+  abstract void write(CellRows rows, PrintWriter out) throws IOException, SQLException;
+
+  private static void requireWritten(PrintWriter out) {
+    if (out.checkError()) {
+      throw new FootfallException(
+          "Cannot write the whole result: the output is closed or its disk is full.");
+    }
+  }
+
+  /** A reader of JSON keeps one value for each key, and a join repeats names. */
+  private static List<String> distinct(List<String> names) {
+    List<String> keys = new ArrayList<>();
+    for (String name : names) {
+      String key = name;
+      for (int n = 1; keys.contains(key) || (n > 1 && names.contains(key)); n++) {
+        key = name + "_" + n;
+      }
+      keys.add(key);
+    }
+    return keys;
+  }
+
+  private static int width(String text) {
+    return text.codePoints().map(ResultFormat::width).sum();
+  }
+
+  private static int width(int codePoint) {
+    if (Character.getType(codePoint) == Character.NON_SPACING_MARK) {
+      return 0;
+    }
+    for (int[] range : WIDE) {
+      if (codePoint <= range[1]) {
+        return codePoint >= range[0] ? 2 : 1;
+      }
+    }
+    return 1;
+  }
 
   private static void printAligned(List<Cell> row, int[] widths, PrintWriter out) {
     StringJoiner line = new StringJoiner("  ");
     for (int i = 0; i < widths.length; i++) {
       String text = shown(row.get(i));
-      String padding = " ".repeat(Math.max(0, widths[i] - text.length()));
+      String padding = " ".repeat(Math.max(0, widths[i] - width(text)));
       line.add(row.get(i).bare() ? padding + text : text + padding);
     }
     out.println(line.toString().stripTrailing());

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -67,6 +70,34 @@ class SqlTest extends SandboxTestBase {
     assertThat(row.get("user_agent").getAsString()).isEqualTo("=1+1, \"x\"\033[2J");
     assertThat(row.get("status").toString()).isEqualTo("200");
     assertThat(row.get("referrer").isJsonNull()).isTrue();
+  }
+
+  @Test
+  void aTableAlignsByTheCellsThatATerminalFills() {
+    assertThat(box.run("sql", "select unnest(['点击流', 'e\u0301', '𝑥', 'abc']) word, 1 n").out())
+        .isEqualTo("word    n\n------  -\n点击流  1\ne\u0301       1\n𝑥       1\nabc     1\n");
+  }
+
+  @Test
+  void jsonKeepsEachOfTheColumnsThatShareAName() {
+    assertThat(box.run("sql", "select 1 a, 2 a, 3 a_1, 4 a", "--format", "json").out())
+        .isEqualToIgnoringWhitespace("[{\"a\": 1, \"a_2\": 2, \"a_1\": 3, \"a_3\": 4}]");
+  }
+
+  @Test
+  void aClosedOutputStopsTheResultAndFails() {
+    PrintWriter closed = new PrintWriter(new StringWriter());
+    closed.close();
+    String failsLate = "select if(range < 9e6, range, error('read on')) from range(10000000)";
+
+    for (String command : List.of("imports", "sql")) {
+      StringWriter err = new StringWriter();
+      Console console = new Console(closed, new PrintWriter(err), false, box.environment, 1);
+      String argument = command.equals("sql") ? failsLate : "--all";
+
+      assertThat(Footfall.execute(console, command, argument, "--data=" + box.data)).isEqualTo(1);
+      assertThat(err.toString()).startsWith("Cannot write the whole result");
+    }
   }
 
   @Test
