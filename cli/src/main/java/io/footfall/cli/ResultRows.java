@@ -8,6 +8,7 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -15,6 +16,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a query's result, each value spelled as all three formats print it. */
@@ -62,7 +64,16 @@ final class ResultRows implements CellRows {
   private @Nullable Object value(int column) throws SQLException {
     return switch (types.get(column - 1)) {
       case Types.TIMESTAMP -> time(column);
-      default -> results.getObject(column);
+      // The objects for these print in the JVM's zone, without quotes, or not at all.
+      case Types.ARRAY, Types.STRUCT, Types.BLOB, Types.BINARY -> results.getString(column);
+      default -> {
+        Object value = results.getObject(column);
+        if (value instanceof OffsetDateTime) {
+          // Its offset is wrong in the hour that the JVM's zone has twice.
+          yield LocalDateTime.ofInstant(results.getTimestamp(column).toInstant(), ZoneOffset.UTC);
+        }
+        yield value instanceof Map ? results.getString(column) : value;
+      }
     };
   }
 
@@ -81,8 +92,8 @@ final class ResultRows implements CellRows {
     if (value instanceof LocalDateTime time) {
       return new Cell(TIME.format(time), false);
     }
-    if (value instanceof OffsetDateTime time) {
-      return new Cell(TIME.format(time.withOffsetSameInstant(ZoneOffset.UTC)), false);
+    if (value instanceof LocalTime time) {
+      return new Cell(DateTimeFormatter.ISO_LOCAL_TIME.format(time), false);
     }
     if (value instanceof Double || value instanceof Float || value instanceof BigDecimal) {
       boolean finite = Double.isFinite(((Number) value).doubleValue());

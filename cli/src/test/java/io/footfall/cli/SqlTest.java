@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
+import java.util.TimeZone;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -82,6 +83,27 @@ class SqlTest extends SandboxTestBase {
   void jsonKeepsEachOfTheColumnsThatShareAName() {
     assertThat(box.run("sql", "select 1 a, 2 a, 3 a_1, 4 a", "--format", "json").out())
         .isEqualToIgnoringWhitespace("[{\"a\": 1, \"a_2\": 2, \"a_1\": 3, \"a_3\": 4}]");
+  }
+
+  @Test
+  void valuesAreWholeAndTheSameInAnyZone() {
+    TimeZone before = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
+    try {
+      assertThat(
+              box.rows(
+                  """
+                  select timestamptz '2025-11-02 06:30:00', timestamptz '2025-03-09 02:30:00',
+                    [timestamp '2025-03-09 02:30:00'], {'path': path}, ['a, b', 'null', null],
+                    encode('é'), hit_time::time, null::int[]
+                  from hits
+                  """))
+          .containsExactly(
+              "2025-11-02 06:30:00,2025-03-09 02:30:00,['2025-03-09 02:30:00'],{'path': /a},"
+                  + "\"['a, b', 'null', NULL]\",\\xC3\\xA9,10:00:00,");
+    } finally {
+      TimeZone.setDefault(before);
+    }
   }
 
   @Test
