@@ -7,6 +7,7 @@ import io.footfall.statistics.SqlEngine;
 import io.footfall.store.Snapshot;
 import io.footfall.store.TemporaryFolders;
 import java.io.IOException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
@@ -69,21 +70,20 @@ final class SqlCommand implements Callable<Integer> {
         onDuckDb ? embedded.get() : workspace.sqlEngine(workspace.settings(state), embedded)) {
       Catalog catalog = Catalog.of(state);
       boolean needsAll = ABOUT_TABLES.matcher(query).find();
-      try (Statement statement =
-          engine
-              .open(state, needsAll ? catalog.tablesAndViews() : catalog.namedIn(query))
-              .createStatement()) {
+      Connection connection =
+          engine.open(state, needsAll ? catalog.tablesAndViews() : catalog.namedIn(query));
+      try (Statement statement = connection.createStatement()) {
         if (statement.execute(query)) {
           format.print(new ResultRows(statement.getResultSet()), footfall.console().out());
         }
       } catch (SQLException e) {
         throw new FootfallException(
-            "Cannot run the query on " + engine.name() + ": " + e.getMessage(), e);
+            "Cannot run the query on "
+                + engine.name()
+                + ": "
+                + QueryFailure.explain(e, query, connection),
+            e);
       }
-    }
-    if (footfall.console().out().checkError()) {
-      throw new FootfallException(
-          "Cannot write the whole result: the output is closed or its disk is full.");
     }
     return 0;
   }

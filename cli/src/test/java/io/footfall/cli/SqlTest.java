@@ -107,6 +107,26 @@ class SqlTest extends SandboxTestBase {
   }
 
   @Test
+  void aQueryThatFailsOnARowNamesTheCause() {
+    assertThat(box.attempt("sql", "select max(path::int) from hits").err())
+        .contains("Could not convert string '/a' to INT32");
+    assertThat(
+            box.attempt(
+                    "sql",
+                    "create table t as from hits; /* ; */ select (path || ';')::int \"a;\" from t;"
+                        + " -- it's")
+                .err())
+        .contains("Could not convert string '/a;' to INT32");
+  }
+
+  @Test
+  void anUnknownTableLeadsToTheListOfTables() {
+    assertThat(box.attempt("sql", "from visit").err())
+        .contains("visit does not exist", "show tables")
+        .doesNotContain("Did you mean");
+  }
+
+  @Test
   void aClosedOutputStopsTheResultAndFails() {
     PrintWriter closed = new PrintWriter(new StringWriter());
     closed.close();
