@@ -31,6 +31,16 @@ class LauncherIT {
   }
 
   @Test
+  void readsArgumentsAsUtf8UnderALocaleThatIsNotInstalled() throws IOException {
+    Shell shell =
+        new Shell(folder).with("LC_ALL", "").with("LC_TIME", "xx_XX.UTF-8").with("LANG", "C.UTF-8");
+    String importsAccents = "\"$0\" import \"$(printf 'caf\\303\\251.log')\" 2>&1 || true";
+
+    assertThat(shell.run(List.of("sh", "-c", importsAccents, Shell.FOOTFALL)).succeeded())
+        .contains("café.log: there is no such file");
+  }
+
+  @Test
   void givesOneAnswerFromAPipeInAnotherZoneAndLocale() throws IOException {
     Shell shell = new Shell(folder).with("FOOTFALL_KEY", "the same key for both");
     Shell abroad =
