@@ -11,6 +11,7 @@ import io.footfall.UsageException;
 import io.footfall.settings.SettingsText;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -184,6 +185,10 @@ public final class Footfall {
           .formatted(DISK_FULL);
     }
     for (Throwable cause : Lists.reverse(Throwables.getCausalChain(failure))) {
+      if (cause instanceof NoSuchFileException missing) {
+        return "Cannot finish: %s is missing; if that is in the data folder, run footfall check."
+            .formatted(missing.getFile());
+      }
       if (cause instanceof IOException fault) {
         return FootfallException.sentence(
             "use the data folder" + (workspace == null ? "" : " " + workspace.folder().root()),

@@ -6,8 +6,10 @@ import io.footfall.line.LineReader;
 import io.footfall.statistics.Catalog;
 import io.footfall.store.DataFolder;
 import io.footfall.store.Snapshot;
+import io.footfall.table.Hits;
 import io.footfall.table.Runs;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -35,6 +37,20 @@ class RebuildTest extends SandboxTestBase {
     assertThat(box.allRows()).isEqualTo(rows);
     assertThat(tableFiles()).isNotEmpty().doesNotContainAnyElementsOf(files);
     box.run("check");
+  }
+
+  @Test
+  void namesAFileThatACopyDamagedOrLeftOut() throws IOException {
+    box.take("a.log", A);
+    Path hits = new DataFolder(box.data).snapshot().files(Hits.TABLE, day -> true).get(0);
+    byte[] bytes = Files.readAllBytes(hits);
+    // A page header that has a type and sizes, and then ends.
+    System.arraycopy(new byte[] {0x15, 0, 0x15, 0, 0x15, 0, 0}, 0, bytes, "PAR1".length(), 7);
+
+    Files.write(hits, bytes);
+    assertThat(box.attempt("rebuild").err()).contains(hits + ": it is damaged", "backup");
+    Files.delete(hits);
+    assertThat(box.attempt("rebuild").err()).contains(hits + " is missing", "footfall check");
   }
 
   @Test

@@ -2,7 +2,6 @@ package io.footfall.parquet;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.luben.zstd.ZstdException;
 import com.google.common.io.ByteStreams;
 import io.footfall.FootfallException;
 import io.footfall.batch.Batch;
@@ -98,8 +97,11 @@ public final class BatchReader implements Closeable {
       for (Field field : open.fields()) {
         decoder.read(chunk(open.channel(), group, field), field, batch);
       }
-    } catch (IOException | ZstdException e) {
+    } catch (IOException e) {
       throw damaged(open.path(), e);
+    } catch (RuntimeException e) {
+      // The decoder trusts the sizes and codes that it reads.
+      throw damaged(open.path(), new IOException("it is damaged", e));
     }
     return true;
   }
@@ -157,7 +159,7 @@ public final class BatchReader implements Closeable {
     return bytes;
   }
 
-  private static FootfallException damaged(Path file, Exception cause) {
+  private static FootfallException damaged(Path file, IOException cause) {
     return new FootfallException(
         "Cannot read %s: %s; restore the data folder from a backup."
             .formatted(file, cause.getMessage()),
