@@ -67,14 +67,18 @@ class DataFolderTest extends SandboxTestBase {
     assertThat(earlier.files(Visits.TABLE, day -> true)).isNotEmpty().allMatch(Files::exists);
   }
 
-  @Test
-  void aRunThatDiedJustBeforeItsManifestIsSweptAndDoneAgain() throws IOException {
+  /** It died just before its manifest, or a backup was copied back over it. */
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRunThatTheManifestLacksIsSweptAndDoneAgain(boolean died) throws IOException {
     box.take("a.log", A);
     Path manifest = box.data.resolve("manifest.json");
     byte[] committed = Files.readAllBytes(manifest);
     box.take("b.log", B);
     Files.write(manifest, committed);
-    Files.createDirectory(box.data.resolve("work"));
+    if (died) {
+      Files.createDirectory(box.data.resolve("work"));
+    }
     assertThat(box.paths()).containsExactly("/a");
 
     box.take("b.log", B, C);

@@ -31,6 +31,7 @@ final class Publisher {
   static final Duration GRACE = Duration.ofHours(1);
 
   private static final Pattern MARKS = Pattern.compile(DataFolder.LEDGER + "/marks-(\\d+)\\.bin");
+  private static final Pattern RECORD = Pattern.compile(".+-(\\d+)\\.(?:json|bin)");
 
   private final Path root;
   private final Path work;
@@ -51,6 +52,8 @@ final class Publisher {
     if (Files.exists(work)) {
       sweep(current);
       MoreFiles.deleteDirectoryContents(work, RecursiveDeleteOption.ALLOW_INSECURE);
+    } else if (hasLaterRecords(current)) {
+      sweep(current);
     }
     Disk.createPrivateFolder(work);
   }
@@ -132,6 +135,16 @@ final class Publisher {
     if (Locations.isLocal(root)) {
       Disk.syncAll(touched);
     }
+  }
+
+  /** As after a backup was copied back over the folder. */
+  private boolean hasLaterRecords(Manifest current) throws IOException {
+    Path ledger = root.resolve(DataFolder.LEDGER);
+    return current.commit() > 0
+        && Files.exists(ledger)
+        && MoreFiles.listFiles(ledger).stream()
+            .map(file -> RECORD.matcher(file.getFileName().toString()))
+            .anyMatch(name -> name.matches() && Long.parseLong(name.group(1)) > current.commit());
   }
 
   private void sweep(Manifest current) throws IOException {
