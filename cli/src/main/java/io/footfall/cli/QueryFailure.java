@@ -1,9 +1,9 @@
 package io.footfall.cli;
 
+import io.footfall.statistics.SqlText;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Says why a user's query failed, where DuckDB's own message would mislead. */
@@ -15,9 +15,6 @@ final class QueryFailure {
   private static final Pattern WRONG_HINT =
       Pattern.compile("(Table with name .* does not exist!)\nDid you mean .*");
 
-  private static final Pattern TOKEN =
-      Pattern.compile("(?s)--[^\n]*|/\\*.*?\\*/|(?<end>;)|(?<code>'[^']*'|\"[^\"]*\"|\\S)");
-
   private QueryFailure() {}
 
   static String explain(SQLException failure, String query, Connection connection) {
@@ -25,25 +22,12 @@ final class QueryFailure {
     if (message.equals(CAUSE_LOST)) {
       try (Statement statement = connection.createStatement()) {
         statement.execute("SET jdbc_stream_results = false");
-        statement.execute(lastStatement(query));
+        // Those before it have had their effect, and must not have it twice.
+        statement.execute(SqlText.lastStatement(query));
       } catch (SQLException cause) {
         return String.valueOf(cause.getMessage());
       }
     }
     return WRONG_HINT.matcher(message).replaceFirst("$1 \"show tables\" lists what there is.");
-  }
-
-  /** Those before it have had their effect, and must not have it twice. */
-  private static String lastStatement(String query) {
-    int start = 0;
-    int afterEnd = 0;
-    for (Matcher token = TOKEN.matcher(query); token.find(); ) {
-      if (token.group("end") != null) {
-        afterEnd = token.end();
-      } else if (token.group("code") != null) {
-        start = afterEnd;
-      }
-    }
-    return query.substring(start);
   }
 }

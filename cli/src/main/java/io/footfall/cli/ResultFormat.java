@@ -30,7 +30,8 @@ enum ResultFormat {
       int[] widths = new int[rows.names().size()];
       for (List<Cell> cells : first) {
         Arrays.setAll(
-            widths, i -> Math.max(widths[i], Math.min(WIDEST, width(shown(cells.get(i))))));
+            widths,
+            i -> Math.max(widths[i], Math.min(WIDEST, TerminalWidth.of(shown(cells.get(i))))));
       }
       first.add(
           1, Arrays.stream(widths).mapToObj(width -> new Cell("-".repeat(width), false)).toList());
@@ -83,21 +84,6 @@ enum ResultFormat {
   private static final int WIDEST = 120;
   private static final int ROWS_BETWEEN_CHECKS = 1000;
 
-  /**
-   * The scripts of East Asia, their full-width forms, and emoji: a terminal gives each two cells.
-   */
-  private static final int[][] WIDE = {
-    {0x1100, 0x115F},
-    {0x2E80, 0xA4CF},
-    {0xAC00, 0xD7A3},
-    {0xF900, 0xFAFF},
-    {0xFE30, 0xFE6F},
-    {0xFF01, 0xFF60},
-    {0xFFE0, 0xFFE6},
-    {0x1F300, 0x1FAFF},
-    {0x20000, 0x3FFFD}
-  };
-
   /** Fails, and reads no further, once the output takes no more. */
   void print(CellRows rows, PrintWriter out) throws IOException, SQLException {
     write(
@@ -143,27 +129,11 @@ enum ResultFormat {
     return keys;
   }
 
-  private static int width(String text) {
-    return text.codePoints().map(ResultFormat::width).sum();
-  }
-
-  private static int width(int codePoint) {
-    if (Character.getType(codePoint) == Character.NON_SPACING_MARK) {
-      return 0;
-    }
-    for (int[] range : WIDE) {
-      if (codePoint <= range[1]) {
-        return codePoint >= range[0] ? 2 : 1;
-      }
-    }
-    return 1;
-  }
-
   private static void printAligned(List<Cell> row, int[] widths, PrintWriter out) {
     StringJoiner line = new StringJoiner("  ");
     for (int i = 0; i < widths.length; i++) {
       String text = shown(row.get(i));
-      String padding = " ".repeat(Math.max(0, widths[i] - width(text)));
+      String padding = " ".repeat(Math.max(0, widths[i] - TerminalWidth.of(text)));
       line.add(row.get(i).bare() ? padding + text : text + padding);
     }
     out.println(line.toString().stripTrailing());

@@ -45,8 +45,6 @@ public record Statistic(
     VIEW
   }
 
-  private static final CharMatcher AROUND_A_QUERY =
-      CharMatcher.whitespace().or(CharMatcher.is(';'));
   private static final Pattern COLUMN =
       Pattern.compile("@column\\s+(\\S+)\\s+(\\w+\\([^)]*\\)|\\S+)\\s*(.*)");
   private static final Pattern DECIMAL =
@@ -119,8 +117,8 @@ public record Statistic(
     Mode mode = Mode.STORED;
     String needs = "";
     String file = CharMatcher.is('\uFEFF').trimLeadingFrom(text).lines().collect(joining("\n"));
-    String code = AROUND_A_QUERY.trimTrailingFrom(SqlText.blankComments(file));
-    int start = code.isEmpty() ? file.length() : AROUND_A_QUERY.negate().indexIn(code);
+    String code = SqlText.AROUND_A_STATEMENT.trimTrailingFrom(SqlText.blankComments(file));
+    int start = code.isEmpty() ? file.length() : SqlText.AROUND_A_STATEMENT.negate().indexIn(code);
     List<String> header =
         file.substring(0, start).lines().map(String::strip).filter(Statistic::isComment).toList();
     for (String line : header) {
