@@ -230,7 +230,7 @@ final class Setting {
   String jdbcUrl(String example) {
     String url = value("a URL such as " + example, text -> text);
     // An @ ends a login, unless it is in the value of an option, as in a Kerberos principal.
-    if (url.matches("(?is).*(password\\d?=|pwd=|//(?![^@]*[;?&]\\w+=)[^@]*@).*")) {
+    if (url.matches("(?is).*(password\\d?=|pwd=|//(?![^@]*[;?]\\w+=)[^@]*@).*")) {
       throw error("must hold no password, since settings are recorded; use password_file.");
     }
     if (!url.startsWith(example.substring(0, example.indexOf("//")))) {

@@ -160,6 +160,7 @@ class SettingsTest {
           mysql: {url: localhost}               | 1 | jdbc:mysql://host/footfall
           mysql: {url: 'jdbc:mysql://a:b@h/d'}  | 1 | must hold no password
           hive: {url: 'jdbc:hive2://a:b;c@h'}   | 1 | must hold no password
+          hive: {url: 'jdbc:hive2://a:b&c=@h'}  | 1 | must hold no password
           """)
   void anErrorNamesFileLineAndCure(String yaml, int line, String words) {
     assertThatThrownBy(() -> Logs.settings(yaml.replace('¶', '\n').translateEscapes()))
