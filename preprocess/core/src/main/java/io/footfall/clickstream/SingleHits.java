@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.footfall.batch.Batch;
 import io.footfall.batch.TextColumn;
+import io.footfall.net.Url;
 import io.footfall.settings.Settings;
 import io.footfall.table.Hits;
 import java.util.List;
@@ -38,11 +39,8 @@ public final class SingleHits {
     return rule.on(hits)
         .and(
             row ->
-                referrer.isNull(row)
-                    || !isSpam(
-                        hits,
-                        row,
-                        source(requireNonNull(site.text(row)), referrer.text(row), null)));
+                !isSpam(
+                    hits, row, outsideHost(requireNonNull(site.text(row)), referrer.text(row))));
   }
 
   /** The page views that the tag reported, on the sites that count from it. */
@@ -56,7 +54,7 @@ public final class SingleHits {
                     view.row(),
                     view.page(),
                     ownHosts.sourceOf(requireNonNull(site.text(view.row())), view.beacon())))
-        .filter(view -> !isSpam(hits, view.row(), view.source()))
+        .filter(view -> !isSpam(hits, view.row(), view.source().referrerHost()))
         .toList();
   }
 
@@ -65,9 +63,13 @@ public final class SingleHits {
     return ownHosts.sourceOf(site, referrer, query);
   }
 
+  private @Nullable String outsideHost(String site, @Nullable String referrer) {
+    Url url = Url.parse(referrer);
+    return url == null || ownHosts.contains(site, url.host()) ? null : url.host();
+  }
+
   /** Of the rules of behaviour, only the list of spam needs no other hit. It spares a proxy. */
-  private boolean isSpam(Batch hits, int row, TrafficSource source) {
-    String host = source.referrerHost();
+  private boolean isSpam(Batch hits, int row, @Nullable String host) {
     return host != null
         && !countBots
         && hits.numbers(Hits.CLIENT_IS_PROXY).values()[row] == 0
