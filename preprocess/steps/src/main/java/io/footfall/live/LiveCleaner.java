@@ -64,7 +64,9 @@ public final class LiveCleaner {
 
   /** Fails now as a cleaner would at its first hit, on a thread that cannot end the command. */
   public static void check(Settings settings) {
-    Countries.open(settings.countryDatabase());
+    if (settings.countryDatabase() != null) {
+      Countries.open(settings.countryDatabase());
+    }
   }
 
   /** A line that comes again, here or in a later call, has the same key. */
