@@ -18,16 +18,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Copies the business tables from MySQL into a transaction. */
 public final class Copier {
-  /** The copy holds the data folder's lock, so a server that falls silent must not keep it. */
-  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(30);
-
   private final BusinessSettings settings;
   private final HadoopSettings hadoop;
   private final Map<String, String> environment;
@@ -76,7 +72,6 @@ public final class Copier {
     List<Spool> spools = new ArrayList<>();
     try (MySql mySql = MySql.open(settings.database(), environment)) {
       mySql.connection().setReadOnly(true);
-      mySql.connection().setNetworkTimeout(Runnable::run, (int) LONGEST_SILENCE.toMillis());
       for (BusinessSettings.Source source : settings.tables()) {
         SourceTable table = SourceTable.describe(mySql, source);
         tables.add(table);
@@ -97,7 +92,7 @@ public final class Copier {
       throws IOException {
     try (SqoopProcess sqoop =
         new SqoopProcess(settings.database(), hadoop, environment, logFolder)) {
-      sqoop.importRows(Reading.query(tables, "$CONDITIONS"), file, LONGEST_SILENCE);
+      sqoop.importRows(Reading.query(tables, "$CONDITIONS"), file);
     }
     try (BufferedReader lines = Files.newBufferedReader(file)) {
       lines.lines().forEach(line -> spool(line, spools));

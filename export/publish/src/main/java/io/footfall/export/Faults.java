@@ -74,6 +74,10 @@ public final class Faults {
         if (said.contains("max_allowed_packet")) {
           yield "a row is larger than it accepts; raise its max_allowed_packet to 16M or more";
         }
+        if (said.equals("Read timed out")) {
+          yield "it has fallen silent; see to its load and its disk, or raise socketTimeout in %s.url"
+              .formatted(settings.section());
+        }
         yield String.valueOf(fault.getSQLState()).startsWith(CONNECTION_STATES)
             ? "the connection failed (%s); start the server or mend %s.url, and run again"
                 .formatted(said, settings.section())

@@ -60,6 +60,7 @@ public final class MySql implements AutoCloseable {
     options.setProperty("socketTimeout", Integer.toString(GREETING_MILLIS));
     MySql mySql = new MySql(driver.connect(settings.url(), options));
     try {
+      mySql.connection.setNetworkTimeout(Runnable::run, settings.longestSilenceMillis());
       mySql.prepareSession();
       return mySql;
     } catch (SQLException e) {
@@ -73,7 +74,6 @@ public final class MySql implements AutoCloseable {
   }
 
   private void prepareSession() throws SQLException {
-    connection.setNetworkTimeout(Runnable::run, 0);
     execute(
         "SET SESSION %s, lock_wait_timeout = %d, wait_timeout = %d"
             .formatted(SESSION_VARIABLES, TABLE_LOCK_SECONDS, IDLE_SECONDS));
@@ -86,8 +86,8 @@ public final class MySql implements AutoCloseable {
     String name = "footfall-" + Recipe.of(value("SELECT DATABASE()"));
     if (!tryLock(name, 0)) {
       beforeWaiting.run();
-      while (!tryLock(name, TABLE_LOCK_SECONDS)) {
-        // The holder is still at work.
+      while (!tryLock(name, 1)) {
+        // The holder is still at work. One long wait would pass for a silent server.
       }
     }
   }

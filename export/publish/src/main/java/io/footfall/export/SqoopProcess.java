@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -63,11 +62,10 @@ public final class SqoopProcess implements Closeable {
   }
 
   /** Brings the rows of a query into a local file, one line each. */
-  public void importRows(String query, Path output, Duration longestSilence) throws IOException {
+  public void importRows(String query, Path output) throws IOException {
     Properties order = new Properties();
     order.setProperty("query", query);
     order.setProperty("output", output.toString());
-    order.setProperty("silence_millis", Long.toString(longestSilence.toMillis()));
     run("import", order);
   }
 
@@ -77,6 +75,7 @@ public final class SqoopProcess implements Closeable {
     order.setProperty("user", mySql.user());
     order.setProperty("password", MySql.password(mySql, environment));
     order.setProperty("session_variables", MySql.SESSION_VARIABLES);
+    order.setProperty("silence_millis", Integer.toString(mySql.longestSilenceMillis()));
     setIfGiven(order, "conf_dir", hadoop.confDir(environment));
     setIfGiven(order, "queue", hadoop.queue());
     setIfGiven(order, "principal", hadoop.principal());

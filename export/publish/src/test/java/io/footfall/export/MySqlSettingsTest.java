@@ -32,6 +32,7 @@ class MySqlSettingsTest {
           jdbc:mysql://ann:se;cr=et@localhost/db                  | must hold no login
           jdbc:mysql://localhost/db?user=root                     | must hold no login
           jdbc:mysql://localhost/db?sslCa=100%                    | write it as %25
+          jdbc:mysql://localhost/db?socketTimeout=5m              | in milliseconds
           """)
   void refusesAUrl(String url, String complaint) {
     assertThatThrownBy(() -> parse(url))
@@ -43,6 +44,13 @@ class MySqlSettingsTest {
   void showsAnAddressWithoutTheOptions() throws IOException {
     assertThat(parse("jdbc:mysql://localhost:3307/db?sslCa=/etc/ca.pem").address())
         .isEqualTo("localhost:3307/db");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', 1800000", "?socketTimeout=0, 0", "?a=1&socketTimeout=90000&b=2, 90000"})
+  void theUrlMaySayHowLongToWait(String options, int millis) throws IOException {
+    assertThat(parse("jdbc:mysql://localhost/db" + options).longestSilenceMillis())
+        .isEqualTo(millis);
   }
 
   private MySqlSettings parse(String url) throws IOException {

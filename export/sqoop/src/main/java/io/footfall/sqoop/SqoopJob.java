@@ -188,9 +188,7 @@ public final class SqoopJob {
     options.setProperty("characterEncoding", "UTF-8");
     options.setProperty("allowLoadLocalInfile", "false");
     options.setProperty("sessionVariables", get("session_variables"));
-    if (order.containsKey("silence_millis")) {
-      options.setProperty("socketTimeout", get("silence_millis"));
-    }
+    options.setProperty("socketTimeout", get("silence_millis"));
     return options;
   }
 

@@ -3,6 +3,7 @@ package io.footfall.acceptance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -38,6 +39,23 @@ class ExportFaultsIT extends ExportFixture {
     assertThat(refusal("export")).contains("no such database", "CREATE DATABASE");
     execute("CREATE DATABASE %1$s; USE %1$s".formatted(name));
 
+    footfall("export");
+    assertThat(rows(DAILY)).isEqualTo(CORRECTED_DAYS);
+  }
+
+  @Test
+  void givesUpOnASilentServerAndLosesNothing() throws IOException, SQLException {
+    fallBehind();
+    Path settings = folder.resolve("footfall.yaml");
+    Files.writeString(
+        settings, Files.readString(settings).replace("', user", "?socketTimeout=2000', user"));
+
+    execute("LOCK TABLES stats_pages WRITE");
+    assertThat(refusal("export")).contains("fallen silent", "socketTimeout in mysql.url");
+    execute("UNLOCK TABLES");
+    assertThat(rows(DAILY)).isEqualTo(FIRST_DAYS);
+
+    configure("");
     footfall("export");
     assertThat(rows(DAILY)).isEqualTo(CORRECTED_DAYS);
   }

@@ -1,6 +1,8 @@
 package io.footfall.settings;
 
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A MySQL or MariaDB database, which statistics are exported to or business tables come from.
@@ -11,6 +13,8 @@ import java.util.Locale;
 public record MySqlSettings(
     String section, String url, String user, Secret password, Method method, boolean visits) {
   private static final String EXAMPLE = "jdbc:mysql://host/footfall";
+  private static final Pattern TIMEOUT = Pattern.compile("[?&]socketTimeout=(\\d{1,9})(?=&|$)");
+  private static final int USUAL_TIMEOUT_MILLIS = 30 * 60_000;
 
   /** What moves the rows. */
   public enum Method {
@@ -42,6 +46,14 @@ public record MySqlSettings(
     return url.replaceFirst("^jdbc:mysql://", "").replaceFirst("(?s)\\?.*", "");
   }
 
+  /**
+   * How long the server may be silent, or 0 for ever. A frozen one must not stop all later runs.
+   */
+  public int longestSilenceMillis() {
+    Matcher option = TIMEOUT.matcher(url);
+    return option.find() ? Integer.parseInt(option.group(1)) : USUAL_TIMEOUT_MILLIS;
+  }
+
   private static String url(Setting setting) {
     String url = setting.jdbcUrl(EXAMPLE);
     if (url.matches("(?is).*(@|\\buser=).*")) {
@@ -52,6 +64,9 @@ public record MySqlSettings(
     }
     if (!url.matches("(?s)jdbc:mysql://[^/?]*/[^/?]+(\\?.*)?")) {
       throw setting.error("must name a host and a database, as " + EXAMPLE + " does.");
+    }
+    if (url.contains("socketTimeout") && !TIMEOUT.matcher(url).find()) {
+      throw setting.error("must give socketTimeout in milliseconds, with at most nine digits.");
     }
     if (url.toLowerCase(Locale.ROOT).contains("localinfile")) {
       throw setting.error(
