@@ -34,7 +34,8 @@ record StoredReports(Snapshot state, ReportSettings settings) {
     Path recipe = state.root().resolve(RECIPE);
     return settings.logo() == null
         && settings.template() == null
-        && Files.exists(file())
+        // After a report by root, it is root's.
+        && Files.isReadable(file())
         && Files.exists(recipe)
         && Arrays.equals(Files.readAllBytes(recipe), recipe(Files.readAllBytes(file())));
   }

@@ -1,15 +1,20 @@
 package io.footfall.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.io.MoreFiles;
 import io.footfall.store.DataFolder;
 import io.footfall.store.Snapshot;
 import io.footfall.table.Visits;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -42,6 +47,29 @@ class DataFolderTest extends SandboxTestBase {
     assertThat(box.rows("select count(distinct visitor_id) from hits")).containsExactly("1");
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(box.data)))
         .isEqualTo("rwx------");
+  }
+
+  @Test
+  void anotherUserMayNotChangeIt() throws IOException {
+    box.take("a.log", A);
+    Path manifest = box.data.resolve("manifest.json");
+    if (System.getProperty("user.name").equals("root")) {
+      Files.setAttribute(manifest, "unix:uid", 65534);
+    } else {
+      // Only root can give a file away, so this borrows one of root's.
+      Files.delete(manifest);
+      Files.createSymbolicLink(manifest, Path.of("/"));
+    }
+    List<Path> before = MoreFiles.listFiles(box.data);
+
+    PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+    try (ProgressBar progress =
+        new ProgressBar(new Console(nowhere, nowhere, false, Map.of(), 1))) {
+      assertThatThrownBy(() -> new DataFolder(box.data).begin(progress))
+          .hasMessageContainingAll(
+              "it belongs to " + Files.getOwner(manifest).getName(), "sudo -u");
+    }
+    assertThat(MoreFiles.listFiles(box.data)).hasSameElementsAs(before);
   }
 
   @Test

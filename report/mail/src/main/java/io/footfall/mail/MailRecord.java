@@ -4,6 +4,7 @@ import io.footfall.FootfallException;
 import io.footfall.Progress;
 import io.footfall.figures.Period;
 import io.footfall.settings.ReportSettings.Unit;
+import io.footfall.store.DataFolder;
 import io.footfall.store.Disk;
 import io.footfall.store.WriterLock;
 import java.io.Closeable;
@@ -94,6 +95,7 @@ final class MailRecord implements Closeable {
   }
 
   static MailRecord open(Path dataFolder, Progress progress) throws IOException {
+    new DataFolder(dataFolder).requireOwner();
     Path folder = dataFolder.resolve(FOLDER);
     MailRecord record =
         new MailRecord(

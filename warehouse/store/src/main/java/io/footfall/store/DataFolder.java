@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.UserPrincipal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,7 @@ public final class DataFolder {
 
   /** Starts a change, after any other writer has finished. */
   public Transaction begin(Progress progress) throws IOException {
+    requireOwner();
     if (readManifest().commit() == 0) {
       refuseForeignFiles();
     }
@@ -79,6 +81,20 @@ public final class DataFolder {
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
+    }
+  }
+
+  /** What a writer makes is for its own user alone, so one run by root would lock the owner out. */
+  public void requireOwner() throws IOException {
+    Path manifest = root.resolve(MANIFEST);
+    if (!Locations.isLocal(root) || !Files.exists(manifest)) {
+      return;
+    }
+    UserPrincipal owner = Files.getOwner(manifest);
+    if (!owner.equals(Disk.ownerOfNewFiles(root))) {
+      throw new FootfallException(
+          "Cannot change the data folder %s: it belongs to %s, who could not open it afterwards; run as that user, as with sudo -u, or take it over with chown -R."
+              .formatted(root, owner.getName()));
     }
   }
 
