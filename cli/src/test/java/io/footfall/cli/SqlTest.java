@@ -52,6 +52,13 @@ class SqlTest extends SandboxTestBase {
   }
 
   @Test
+  void aPlanIsDrawnLineByLineWithoutControlCharacters() {
+    assertThat(box.run("sql", "explain select 1 from hits where path > 'a\033b'").out())
+        .doesNotContain("%0A", "\033")
+        .contains("Read Parquet", "a%1Bb");
+  }
+
+  @Test
   void aQueryMayOpenWithAComment() {
     for (String comment : new String[] {"-- All of them", "--all", "--format=json"}) {
       assertThat(box.run("sql", comment + "\nselect count(*) n from hits", "--format", "csv").out())
