@@ -64,7 +64,7 @@ class ScheduleTest extends SandboxTestBase {
           """
           site: a.example                                          | no logs to read
           inputs: "-"                                              | read standard input
-          schedule: {url: "https://me:SECRET@example.com"}         | with no password
+          schedule: {url: "https://me:SECRET@example.com"}         | use password_file
           schedule: {url: example.com}                             | must be a URL
           schedule: {project: a&b}                                 | schedule.project must be
           schedule: {hourly_minute: 60}                            | from 0 to 59

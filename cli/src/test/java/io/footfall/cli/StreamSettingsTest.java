@@ -22,7 +22,7 @@ class StreamSettingsTest {
           stream  | stream: {topics: a}                                | did you mean stream.topic?
           stream  | stream: {topic: a, dead_letters: a}                | must differ from stream.topic
           stream  | stream: {keep: 0h}                                 | a time such as 90m or 24h
-          stream  | stream: {search: {url: "https://me:hush@localhost"}} | with no password
+          stream  | stream: {search: {url: "https://me:hush@localhost"}} | use password_file
           stream  | stream: {search: {url: "localhost:9200"}}          | a URL such as http://localhost:9200
           stream  | stream: {search: {url: "http://localhost:99999"}}  | a URL such as http://localhost:9200
           collect | collect: {listen: 4545, landing: in, kafka: true}  | set stream.kafka

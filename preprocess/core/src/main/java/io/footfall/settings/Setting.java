@@ -35,6 +35,9 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
 
 /** One place in a settings file, set or not, which words its own errors with file and line. */
 final class Setting {
+  private static final String NO_PASSWORD =
+      "must hold no password, since settings are recorded; use password_file.";
+
   /** The sections of the keys that people are apt to indent wrongly. */
   private static final Map<String, String> SECTIONS =
       Map.of(
@@ -231,7 +234,7 @@ final class Setting {
     String url = value("a URL such as " + example, text -> text);
     // An @ ends a login, unless it is in the value of an option, as in a Kerberos principal.
     if (url.matches("(?is).*(password\\d?=|pwd=|//(?![^@]*[;?]\\w+=)[^@]*@).*")) {
-      throw error("must hold no password, since settings are recorded; use password_file.");
+      throw error(NO_PASSWORD);
     }
     if (!url.startsWith(example.substring(0, example.indexOf("//")))) {
       throw error("must be a URL such as " + example + ".");
@@ -241,11 +244,14 @@ final class Setting {
 
   /** A server's URL, ending in a slash. The error never repeats it, in case of a password. */
   URI httpUrl(String example) {
-    String complaint = "must be a URL such as %s, with no password.".formatted(example);
+    String complaint = "must be a URL such as %s.".formatted(example);
     String text = value("a URL such as " + example, given -> given);
+    if (text.contains("@")) {
+      throw error(NO_PASSWORD);
+    }
     try {
       URI url = new URI(text.endsWith("/") ? text : text + "/");
-      if (!text.matches("https?://[^?#@]+") || url.getHost() == null || url.getPort() > 65_535) {
+      if (!text.matches("https?://[^?#]+") || url.getHost() == null || url.getPort() > 65_535) {
         throw error(complaint);
       }
       return url;
