@@ -126,7 +126,7 @@ final class AgentPlan {
           "Cannot collect: the lines have nowhere to go; set collect.landing or collect.forward in"
               + " footfall.yaml.");
     }
-    if (isLocal(landing)) {
+    if (Locations.isLocal(landing)) {
       Path folder = new Locations(settings.hadoop(), environment).resolve(landing);
       files.add("to-folder");
       set(SINK + "folder", folder);
@@ -138,10 +138,6 @@ final class AgentPlan {
     set(SINK + "hdfs.kerberosPrincipal", settings.hadoop().principal());
     set(SINK + "hdfs.kerberosKeytab", keytab == null ? null : keytab.toAbsolutePath());
     return landing;
-  }
-
-  static boolean isLocal(String location) {
-    return !Settings.isUri(location) || location.startsWith("file:/");
   }
 
   private void useTls(String component, String kind, @Nullable Path store) {
@@ -161,7 +157,7 @@ final class AgentPlan {
   }
 
   /** Flume's sink opens its store only on connecting, and then reports just a closed channel. */
-  private static void check(Path store, String password, String action) {
+  private void check(Path store, String password, String action) {
     try (InputStream content = Files.newInputStream(store)) {
       // The JDK's reader of PKCS #12 reads JKS too.
       KeyStore.getInstance("PKCS12").load(content, password.toCharArray());
@@ -170,7 +166,8 @@ final class AgentPlan {
     } catch (IOException | GeneralSecurityException e) {
       String causeAndCure =
           e.getCause() instanceof UnrecoverableKeyException
-              ? "the password is wrong; check FOOTFALL_TLS_PASSWORD or collect.password_file"
+              ? "the password is wrong; check %s or collect.password_file"
+                  .formatted(collect.storePassword().variable())
               : "it is neither PKCS #12 nor JKS; make it with keytool";
       throw new FootfallException("Cannot " + action + ": " + causeAndCure + ".", e);
     }

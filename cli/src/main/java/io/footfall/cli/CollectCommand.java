@@ -8,6 +8,7 @@ import io.footfall.UsageException;
 import io.footfall.settings.CollectSettings;
 import io.footfall.settings.Settings;
 import io.footfall.store.Disk;
+import io.footfall.store.Locations;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,7 +65,7 @@ final class CollectCommand implements Callable<Integer> {
 
   /** The data folder if it is local, else the state folder: neither holds logs. */
   private Path localDataFolder(Settings settings) {
-    return settings.data() == null || AgentPlan.isLocal(settings.data())
+    return settings.data() == null || Locations.isLocal(settings.data())
         ? footfall.workspace().folder().root()
         : settings.collect().state().toAbsolutePath();
   }

@@ -28,7 +28,7 @@ final class LogsToFollow {
       String name = input.path();
       if (name.isEmpty()
           || name.equals("-")
-          || !AgentPlan.isLocal(name)
+          || !Locations.isLocal(name)
           || isPipe(locations.resolve(name))) {
         throw new UsageException(
             "Cannot follow \"" + name + "\": only local files can be; use footfall import.");

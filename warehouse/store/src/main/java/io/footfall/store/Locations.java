@@ -30,15 +30,19 @@ public final class Locations {
 
   /** The absolute path, whose {@code toString} leads back to it. */
   public Path resolve(String location) {
-    if (location.startsWith("file:/")) {
-      return resolve(location.replaceFirst("file:(//)?", ""));
-    }
-    return (Settings.isUri(location) ? remote.apply(location) : Path.of(location))
-        .toAbsolutePath()
-        .normalize();
+    String name = withoutFileScheme(location);
+    return (isLocal(name) ? Path.of(name) : remote.apply(name)).toAbsolutePath().normalize();
+  }
+
+  public static boolean isLocal(String location) {
+    return !Settings.isUri(withoutFileScheme(location));
   }
 
   public static boolean isLocal(Path path) {
     return path.getFileSystem().equals(FileSystems.getDefault());
+  }
+
+  private static String withoutFileScheme(String location) {
+    return location.replaceFirst("^file:(//|(?=/))", "");
   }
 }
