@@ -159,7 +159,7 @@ final class FilteredDetail {
   }
 
   /** Stands in for the hits where only the hours that they fall in matter. */
-  private String hours() {
+  private String hours() throws SQLException {
     String others =
         Hits.TABLE.fields().stream()
             .filter(field -> !field.equals(Hits.SITE) && !field.equals(Hits.HOUR))
@@ -169,7 +169,7 @@ final class FilteredDetail {
         .formatted(others, scope.stored(Scope.statistic("stats_hourly").table()));
   }
 
-  private String hitsWhere(String condition) {
+  private String hitsWhere(String condition) throws SQLException {
     String query = scope.stored(Hits.TABLE);
     if (condition.contains("fired")) {
       query =

@@ -225,7 +225,7 @@ public final class Scope {
   }
 
   /** The query for a table's rows of the selected site and days, before other filters. */
-  String stored(Table table) {
+  String stored(Table table) throws SQLException {
     if (!tables.has(table)) {
       throw new Unavailable(
           "This needs the table %s, which MySQL does not hold; read the warehouse instead."

@@ -59,7 +59,10 @@ public abstract class Tables implements AutoCloseable {
   abstract Connection connection() throws SQLException;
 
   /** What a FROM clause reads a table from. It has at least the days given, or with null all. */
-  abstract String relation(Table table, @Nullable Period days);
+  abstract String relation(Table table, @Nullable Period days) throws SQLException;
+
+  /** Says that every panel will be asked for, so that what several of them read is read once. */
+  public void expectAllPanels() {}
 
   /** Where page views are kept with their visit's dimensions, as {@code visit_*}, if anywhere. */
   @Nullable String pageviewsWithVisits(@Nullable Period days) {

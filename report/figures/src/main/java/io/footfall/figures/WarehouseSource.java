@@ -110,7 +110,7 @@ public final class WarehouseSource implements FigureSource {
       }
 
       @Override
-      String relation(Table table, @Nullable Period days) {
+      String relation(Table table, @Nullable Period days) throws SQLException {
         return isLoaded && loaded.has(table, days)
             ? LoadedTables.name(table)
             : super.relation(table, days);

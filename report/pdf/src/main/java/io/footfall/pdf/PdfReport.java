@@ -39,6 +39,7 @@ public final class PdfReport {
 
   /** The whole report, from the user's template if there is one. */
   public static byte[] render(Figures figures, Settings settings) throws SQLException {
+    figures.tables().expectAllPanels();
     Contents contents = new Contents(figures, null, Options.DEFAULT);
     return render(figures, settings, contents, settings.report().template());
   }
