@@ -196,6 +196,17 @@ class LiveViewTest extends SandboxTestBase {
   }
 
   @Test
+  void anAgentsStateAmongTheLogsIsNotRead() throws IOException {
+    box.write("logs/agent/channel", lines("10:10:00", "/held", 3));
+    append(lines("10:20:00", "/a", 2));
+    String logs = box.folder.resolve("logs").toString();
+    follow("collect: {state: %s/agent}".formatted(logs), List.of(logs + "/*", logs + "/*/*"));
+
+    awaitHits(2);
+    assertThat(rows("live_pages")).containsExactly("/a/0|1", "/a/1|1");
+  }
+
+  @Test
   void aW3cHeaderGovernsLinesFarBelowIt() throws IOException {
     append(
         "#Fields: time date sc-status cs-uri-stem c-ip cs-method\r\n"
