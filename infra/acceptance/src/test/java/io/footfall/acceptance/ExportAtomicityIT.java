@@ -24,7 +24,7 @@ class ExportAtomicityIT extends ExportFixture {
       Process first = startExport("first.txt");
       awaitStatement("DELETE FROM `visitor_days`%");
       Process second = startExport("second.txt");
-      awaitStatement("SELECT GET_LOCK(%, 60)");
+      awaitStatement("SELECT GET_LOCK(%, 1)");
       assertThat(view(reader)).isEqualTo(OLD);
       write("later.log", HiveWarehouse.line("02/May/2026:11:00:00", "/later"));
       footfall("import", "later.log");

@@ -53,6 +53,9 @@ class ExportFaultsIT extends ExportFixture {
     execute("LOCK TABLES stats_pages WRITE");
     assertThat(refusal("export")).contains("fallen silent", "socketTimeout in mysql.url");
     execute("UNLOCK TABLES");
+    // Until the server ends the abandoned session, our dirty reads see its rows.
+    String sessions = "SELECT id FROM information_schema.processlist WHERE user = '" + name + "'";
+    Background.await("the session to end", () -> rows(sessions).isEmpty());
     assertThat(rows(DAILY)).isEqualTo(FIRST_DAYS);
 
     configure("");

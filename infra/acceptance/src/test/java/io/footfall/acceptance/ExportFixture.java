@@ -106,8 +106,9 @@ abstract class ExportFixture {
     String query =
         "SELECT id FROM information_schema.processlist WHERE user = '%s' AND info LIKE '%s'"
             .formatted(name, pattern);
-    Background.await(pattern, () -> !rows(query).isEmpty());
-    return rows(query).get(0);
+    List<String> sessions = new ArrayList<>();
+    Background.await(pattern, () -> sessions.addAll(rows(query)));
+    return sessions.get(0);
   }
 
   void execute(String sql) throws SQLException {
