@@ -21,6 +21,10 @@ enum ResultFormat {
   TABLE {
     @Override
     void write(CellRows rows, PrintWriter out) throws SQLException {
+      if (rows.names().equals(PLAN_COLUMNS)) {
+        printPlan(rows, out);
+        return;
+      }
       List<List<Cell>> first = new ArrayList<>();
       first.add(rows.names().stream().map(name -> new Cell(name, false)).toList());
       List<Cell> row = rows.next();
@@ -83,6 +87,7 @@ enum ResultFormat {
   private static final int ROWS_THAT_SET_WIDTHS = 1000;
   private static final int WIDEST = 120;
   private static final int ROWS_BETWEEN_CHECKS = 1000;
+  private static final List<String> PLAN_COLUMNS = List.of("explain_key", "explain_value");
 
   /** Fails, and reads no further, once the output takes no more. */
   void print(CellRows rows, PrintWriter out) throws IOException, SQLException {
@@ -127,6 +132,13 @@ enum ResultFormat {
       keys.add(key);
     }
     return keys;
+  }
+
+  /** DuckDB draws a plan in one value, which a table would print on one line. */
+  private static void printPlan(CellRows rows, PrintWriter out) throws SQLException {
+    for (List<Cell> row = rows.next(); row != null; row = rows.next()) {
+      String.valueOf(row.get(1).text()).lines().map(Printable::of).forEach(out::println);
+    }
   }
 
   private static void printAligned(List<Cell> row, int[] widths, PrintWriter out) {

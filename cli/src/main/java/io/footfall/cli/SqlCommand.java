@@ -1,8 +1,6 @@
 package io.footfall.cli;
 
 import io.footfall.FootfallException;
-import io.footfall.Printable;
-import io.footfall.cli.ResultRows.Cell;
 import io.footfall.duckdb.DuckDb;
 import io.footfall.statistics.Catalog;
 import io.footfall.statistics.SqlEngine;
@@ -12,7 +10,6 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 import java.util.Map;
 import java.util.Stack;
 import java.util.concurrent.Callable;
@@ -35,7 +32,6 @@ import picocli.CommandLine.ParentCommand;
 final class SqlCommand implements Callable<Integer> {
   private static final Pattern ABOUT_TABLES =
       Pattern.compile("(?i)\\b(show|describe|pragma|information_schema|duckdb_|sqlite_|pg_)");
-  private static final List<String> PLAN_COLUMNS = List.of("explain_key", "explain_value");
 
   /** A query may open with a {@code --} comment. A space in front keeps it from being an option. */
   static final class LeadingComment implements IParameterPreprocessor {
@@ -78,7 +74,7 @@ final class SqlCommand implements Callable<Integer> {
           engine.open(state, needsAll ? catalog.tablesAndViews() : catalog.namedIn(query));
       try (Statement statement = connection.createStatement()) {
         if (statement.execute(query)) {
-          print(new ResultRows(statement.getResultSet()));
+          format.print(new ResultRows(statement.getResultSet()), footfall.console().out());
         }
       } catch (SQLException e) {
         throw new FootfallException(
@@ -90,17 +86,5 @@ final class SqlCommand implements Callable<Integer> {
       }
     }
     return 0;
-  }
-
-  /** DuckDB draws a plan in one value, which a table would print on one line. */
-  private void print(CellRows rows) throws IOException, SQLException {
-    Console console = footfall.console();
-    if (format != ResultFormat.TABLE || !rows.names().equals(PLAN_COLUMNS)) {
-      format.print(rows, console.out());
-      return;
-    }
-    for (List<Cell> row = rows.next(); row != null; row = rows.next()) {
-      String.valueOf(row.get(1).text()).lines().map(Printable::of).forEach(console.out()::println);
-    }
   }
 }

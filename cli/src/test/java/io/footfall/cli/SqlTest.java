@@ -150,6 +150,17 @@ class SqlTest extends SandboxTestBase {
   }
 
   @Test
+  void aClosedOutputFailsAPlanToo() {
+    PrintWriter closed = new PrintWriter(new StringWriter());
+    closed.close();
+    StringWriter err = new StringWriter();
+    Console console = new Console(closed, new PrintWriter(err), false, box.environment, 1);
+
+    assertThat(Footfall.execute(console, "sql", "explain select 1", "--data=" + box.data)).isOne();
+    assertThat(err.toString()).startsWith("Cannot write the whole result");
+  }
+
+  @Test
   void aWrongQueryOrFolderFailsWithItsCause() {
     Sandbox.Result wrong = box.attempt("sql", "select nothing_like_it from hits");
     box.data = box.folder.resolve("elsewhere");
