@@ -16,7 +16,6 @@ import io.footfall.enrich.Origin;
 import io.footfall.line.LineParser;
 import io.footfall.line.LineReader;
 import io.footfall.live.LiveBatch.DeadLetter;
-import io.footfall.net.Queries;
 import io.footfall.settings.Settings;
 import io.footfall.table.Field;
 import io.footfall.table.FieldType;
@@ -30,7 +29,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,13 +38,9 @@ public final class LiveCleaner {
   private static final int IDENTIFYING_BYTES = 48;
 
   private static final int MOST_HEADERS = 1000;
-  private static final Field SITE = LiveHits.of(Hits.SITE);
   private static final Field HOST = LiveHits.of(Hits.HOST);
   private static final Field STATUS = LiveHits.of(Hits.STATUS);
   private static final Field PATH = LiveHits.of(Hits.PATH);
-  private static final Field QUERY = LiveHits.of(Hits.QUERY);
-  private static final Field PAGE_QUERY = LiveHits.of(Hits.PAGE_QUERY);
-  private static final Field REFERRER = LiveHits.of(Hits.REFERRER);
 
   private final Cleaner cleaner;
   private final LineParser parser;
@@ -149,17 +143,13 @@ public final class LiveCleaner {
             .toList();
     LiveHits.OF_HITS.forEach((from, to) -> copy(batch, from, rows, to));
     long[] places = batch.numbers(Hits.LINE_NUMBER).values();
-    IntPredicate isPageView = rules.pageViews(batch);
     for (int row = 0; row < rows.size(); row++) {
       LiveRow hit = rows.get(row);
       set(hit, LiveHits.LINE_ID, lineId(places[row], hit));
       set(hit, LiveHits.PAGEVIEW, 0L);
-      if (isPageView.test(row)) {
-        describePageView(hit);
-      }
       hits.putIfAbsent(hit.key(), hit);
     }
-    for (SingleHits.TaggedView view : rules.taggedViews(batch)) {
+    for (SingleHits.PageView view : rules.pageViews(batch)) {
       describePageView(rows.get(view.row()), view.page(), view.source());
     }
   }
@@ -170,13 +160,6 @@ public final class LiveCleaner {
         Message.HASHER.hashLongLongLongToLong(
             Message.hash(hit.text(HOST)), Message.hash(hit.text(PATH)), hit.number(STATUS));
     return Message.HASHER.hashLongLongToLong(place, request) >>> 1;
-  }
-
-  private void describePageView(LiveRow hit) {
-    String page = Queries.appendTo(requireNonNull(hit.text(PATH)), hit.text(PAGE_QUERY));
-    TrafficSource source =
-        rules.source(requireNonNull(hit.text(SITE)), hit.text(REFERRER), hit.text(QUERY));
-    describePageView(hit, page, source);
   }
 
   private static void describePageView(LiveRow hit, String page, TrafficSource source) {
