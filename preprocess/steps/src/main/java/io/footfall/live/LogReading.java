@@ -9,6 +9,7 @@ import io.footfall.follow.LogInput;
 import io.footfall.follow.Positions;
 import io.footfall.history.ErasedClient;
 import io.footfall.settings.Settings;
+import io.footfall.steps.LogFinder;
 import io.footfall.table.FieldType;
 import java.io.Closeable;
 import java.io.IOException;
@@ -55,7 +56,7 @@ final class LogReading implements Closeable {
     this.clock = clock;
     this.key = key;
     this.positions = new Positions(since);
-    this.finder = FileFinder.without(List.of(setup.dataFolder(), settings.collect().state()));
+    this.finder = LogFinder.withoutOwnFolders(setup.dataFolder(), settings);
     this.recent = new RecentLines(settings, since.getEpochSecond());
     this.cleaner = new LiveCleaner(settings, key);
     this.follower =

@@ -18,10 +18,14 @@ public final class LogFinder {
   private final FileFinder finder;
   private final Locations locations;
 
-  /** The files of the data folder and of an agent's state folder are never taken for logs. */
   public LogFinder(Path dataFolder, Settings settings, Locations locations) {
     this.locations = locations;
-    this.finder = FileFinder.without(List.of(dataFolder, settings.collect().state()));
+    this.finder = withoutOwnFolders(dataFolder, settings);
+  }
+
+  /** The files of the data folder and of an agent's state folder are never taken for logs. */
+  public static FileFinder withoutOwnFolders(Path dataFolder, Settings settings) {
+    return FileFinder.without(List.of(dataFolder, settings.collect().state()));
   }
 
   public List<LogFile> find(List<Settings.Input> inputs) {
